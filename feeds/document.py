@@ -1,0 +1,31 @@
+"""A page of a feed with its addresses and ids, ready to be written in any format."""
+
+from dataclasses import dataclass
+
+from feeds.page import Page
+from hub_core.entities.tree import Entity
+from hub_core.signing import Signer
+
+
+@dataclass(frozen=True)
+class Document:
+    entity: Entity
+    page: Page
+    signer: Signer
+    self_url: str
+    hub_url: str
+    next_url: str | None = None
+
+    @property
+    def id(self) -> str:
+        return self.signer.urn("feed", self.entity.id)
+
+    def entry_id(self, seq: int) -> str:
+        """Opaque, because an app's own event id may tell what a redacted entry hides."""
+        return self.signer.urn("entry", seq)
+
+    @property
+    def updated_at(self) -> float:
+        created = (entry.created_at for entry in self.page.entries)
+        retracted = (event.retracted_at or 0 for event in self.page.retracted)
+        return max([*created, *retracted], default=self.entity.created_at)

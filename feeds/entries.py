@@ -1,0 +1,47 @@
+"""Turns what a viewer sees of events into entries, leaving out whatever they may not read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from feeds.feed import Feed
+from feeds.scan import Sighting
+from feeds.wording import event_title, kind_title, truncated
+from hub_core.entities.names import display_names
+
+
+@dataclass(slots=True)
+class Entry:
+    seq: int
+    created_at: float
+    update_type: str
+    title: str
+    redacted: bool = False
+    url: str | None = None
+    summary: str | None = None
+    author: str | None = None
+
+
+def entries_for(feed: Feed, sightings: Sequence[Sighting]) -> list[Entry]:
+    actor_ids = {event.shown_actor_id for event, sight in sightings if sight == "full" and event.shown_actor_id}
+    names = display_names(feed.viewer.tree.tx, actor_ids)
+    return [_entry(feed, sighting, names) for sighting in sightings]
+
+
+def _entry(feed: Feed, sighting: Sighting, names: dict[int, str]) -> Entry:
+    event, sight = sighting
+    sender = feed.viewer.tree[event.route.sender_id]
+    if sight != "full":
+        title = kind_title(event, sender) if sight == "kind" else event_title(event, sender)
+        shown = truncated(title) if sight == "truncated" else title
+        return Entry(event.seq, event.created_at, event.update_type, shown, redacted=True)
+    # Being told of an event does not open up the entity that sent it.
+    may_read_sender = feed.viewer.may_read_entity(sender.id)
+    return Entry(
+        event.seq,
+        event.created_at,
+        event.update_type,
+        event_title(event, sender, may_name_sender=may_read_sender),
+        url=event.url or (sender.url if may_read_sender else None),
+        summary=event.summary,
+        author=names.get(event.shown_actor_id or 0),
+    )

@@ -1,0 +1,65 @@
+"""Stored events, without their payloads unless asked."""
+
+import hashlib
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sqlalchemy import select
+
+from feeds.tables import events
+from hub_core.access import Route
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Record, Tx
+from hub_core.errors import NotFound
+
+
+@dataclass(slots=True)
+class Event:
+    seq: int
+    id: str
+    route: Route
+    receivers: list[int]
+    update_type: str
+    actor_id: int | None
+    anonymous: bool
+    created_at: float
+    retracted_at: float | None
+    title: str | None
+    url: str | None
+    summary: str | None
+
+    @property
+    def shown_actor_id(self) -> int | None:
+        return None if self.anonymous else self.actor_id
+
+
+SELECT_EVENTS = select(*(c for c in events.c if c.name not in ("fingerprint", "retracted_seq", "payload")))
+_BY_SEQ = SELECT_EVENTS.where(one_of(events.c.seq, "seqs"))
+_PAYLOADS = select(events.c.seq, events.c.payload).where(one_of(events.c.seq, "seqs"), events.c.payload.is_not(None))
+_WIDTH = len(SELECT_EVENTS.selected_columns)
+
+
+def as_events(rows: Iterable[Record]) -> list[Event]:
+    """Rows that begin with the columns of SELECT_EVENTS."""
+    return [Event(row[0], row[1], Route(row[2], tuple(row[3]), row[4]), *row[5:_WIDTH]) for row in rows]
+
+
+def load_events(tx: Tx, seqs: Collection[int]) -> dict[int, Event]:
+    return {event.seq: event for event in as_events(tx.rows(_BY_SEQ, seqs=seqs))}
+
+
+def load_payloads(tx: Tx, seqs: Collection[int]) -> dict[int, str]:
+    return {row.seq: row.payload for row in tx.rows(_PAYLOADS, seqs=seqs)}
+
+
+def require_event(tx: Tx, id: str) -> Event:
+    for event in as_events(tx.rows(SELECT_EVENTS.where(events.c.id == id))):
+        return event
+    raise NotFound(f"there is no event {id}: it was never stored, or it has been collected")
+
+
+@lru_cache(maxsize=256)
+def route_hash(route: Route) -> int:
+    digest = hashlib.blake2b(f"{route.sender_id} {route.listed} {route.direct}".encode(), digest_size=7).digest()
+    return int.from_bytes(digest)

@@ -1,0 +1,30 @@
+"""A feed as one viewer has it, and what that viewer sees of each event in it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import Column
+
+from feeds.tables import feed_items
+from hub_core.access import Route, Viewer, exposure
+from hub_core.entities.tree import Entity, Exposure
+
+Sight = Exposure | Literal["full"]
+
+
+@dataclass(frozen=True)
+class Feed:
+    entity: Entity
+    viewer: Viewer
+    sources: tuple[Column[int], ...] = (feed_items.c.receiver_id,)
+    """Each names the feed in a table that also has `event_seq` and `route_hash`."""
+
+    @property
+    def is_personal(self) -> bool:
+        return self.viewer.user_id == self.entity.id
+
+    def sight(self, route: Route) -> Sight:
+        if self.viewer.may_read_event(route):
+            return "full"
+        # A personal feed is a list of one's own news, and a blank has no place in that.
+        return "none" if self.is_personal else exposure(self.viewer.tree, route, self.entity.id)

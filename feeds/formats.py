@@ -1,0 +1,27 @@
+"""The formats that a feed comes in."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from feeds.document import Document
+from feeds.json_format import write_json
+from feeds.xml_formats import write_atom, write_rss
+
+
+class Format(NamedTuple):
+    content_type: str
+    write: Callable[[Document], bytes]
+
+
+FORMATS = {
+    "atom": Format("application/atom+xml; charset=utf-8", write_atom),
+    "rss": Format("application/rss+xml; charset=utf-8", write_rss),
+    "json": Format("application/feed+json", write_json),
+}
+
+
+def render(document: Document, format: str) -> tuple[bytes, dict[str, str]]:
+    """The body, and the headers that go with it in a response and in a push alike."""
+    content_type, write = FORMATS[format]
+    link = f'<{document.hub_url}>; rel="hub", <{document.self_url}>; rel="self"'
+    return write(document), {"Content-Type": content_type, "Link": link}

@@ -1,0 +1,30 @@
+"""One page of a feed: its entries, and the tombstones that lie among them."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from feeds.entries import Entry, entries_for
+from feeds.events import Event
+from feeds.feed import Feed
+from feeds.scan import retractions, scan
+from hub_core.db.schema import MAX_ID
+
+PAGE_SIZE = 20
+MAX_TOMBSTONES = 200
+
+
+class Page(NamedTuple):
+    entries: Sequence[Entry]
+    """Newest first."""
+    retracted: Sequence[Event]
+    older: int | None = None
+    """The position before which the next page starts."""
+
+
+def read_page(feed: Feed, before: int | None = None) -> Page:
+    before = before or MAX_ID
+    found = list(islice(scan(feed, PAGE_SIZE + 1, before=before), PAGE_SIZE + 1))
+    older = found[PAGE_SIZE - 1].event.seq if len(found) > PAGE_SIZE else None
+    retracted = retractions(feed, MAX_TOMBSTONES, after=older or 0, before=before)
+    return Page(entries_for(feed, found[:PAGE_SIZE]), retracted, older)

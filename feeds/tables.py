@@ -1,0 +1,54 @@
+"""Events, and their places in feeds."""
+
+from sqlalchemy import JSON, Boolean, Column, Index, LargeBinary, Table, Text
+
+from hub_core.db.schema import Id, Instant, metadata, partial_index
+
+events = Table(
+    "events",
+    metadata,
+    Column("seq", Id, primary_key=True, autoincrement=False),
+    Column("id", Text, nullable=False, unique=True),
+    # Of the body that the id came with. An id that the hub made has none.
+    Column("fingerprint", LargeBinary),
+    Column("sender_id", Id, nullable=False),
+    Column("listed", JSON, nullable=False),
+    Column("direct", Boolean, nullable=False),
+    # Nearest the sender first.
+    Column("receivers", JSON, nullable=False),
+    Column("update_type", Text, nullable=False),
+    Column("actor_id", Id),
+    Column("anonymous", Boolean, nullable=False),
+    Column("created_at", Instant, nullable=False),
+    Column("retracted_at", Instant),
+    Column("retracted_seq", Id),
+    Column("title", Text),
+    Column("url", Text),
+    Column("summary", Text),
+    # Last, so that SQLite reaches the other columns without reading through it.
+    Column("payload", Text),
+    Index("events_by_sender", "sender_id"),
+)
+partial_index("events_by_actor", events.c.actor_id, where=events.c.actor_id.is_not(None))
+partial_index("events_by_retraction", events.c.retracted_seq, where=events.c.retracted_seq.is_not(None))
+
+# One FeedItem for each sender-receiver pair of an event.
+feed_items = Table(
+    "feed_items",
+    metadata,
+    Column("receiver_id", Id, primary_key=True),
+    Column("event_seq", Id, primary_key=True),
+    # Equal for events that the access rule treats alike, so that a query can pass over those found to be hidden.
+    Column("route_hash", Id, nullable=False),
+    Index("feed_items_by_event", "event_seq"),
+    sqlite_with_rowid=False,
+)
+
+# Apps' ids of collected events, so that a repeat is still recognised.
+spent_event_ids = Table(
+    "spent_event_ids",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("fingerprint", LargeBinary, nullable=False),
+    sqlite_with_rowid=False,
+)

@@ -1,0 +1,35 @@
+"""The `starfeed` command. Each command imports the service only when it runs, so that --help answers at once."""
+
+import click
+
+
+@click.group()
+@click.version_option(package_name="starfeed")
+def main() -> None:
+    """A newsfeed and notification hub. Settings come from the environment."""
+
+
+@main.command()
+@click.option("--no-worker", is_flag=True, help="Run the web server alone.")
+def serve(no_worker: bool) -> None:
+    """Migrate, then run the web server and the worker."""
+    from hub.cli import service
+
+    service.run(lambda settings: service.serve(settings, with_worker=not no_worker))
+
+
+@main.command()
+@click.option("--once", is_flag=True, help="Do what is due, and exit.")
+def worker(once: bool) -> None:
+    """Run a worker alone. Needs REDIS_URL, except with --once."""
+    from hub.cli import service
+
+    service.run(service.work_once if once else service.work)
+
+
+@main.command()
+def migrate() -> None:
+    """Bring the database to the current schema."""
+    from hub.cli import service
+
+    service.run(service.migrate)

@@ -1,0 +1,96 @@
+"""Starts and stops the processes that the commands ask for."""
+
+import asyncio
+import gc
+import logging
+import signal
+import sys
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+import click
+from aiohttp import web
+
+from hub.app import open_database, open_hub
+from hub.cli.welcome import mail_notice, welcome
+from hub.web.server import make_runner
+from hub_core.clock import Clock
+from hub_core.errors import CannotStart
+from hub_core.run import Run
+from hub_core.settings import Settings, load_settings
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    import resource
+
+    from uvloop import run as run_loop
+
+_OPEN_FILES = 16_384
+
+
+def run(command: Callable[[Settings], Coroutine[Any, Any, None]]) -> None:
+    try:
+        settings = load_settings()
+        _prepare_process(settings)
+        run_loop(command(settings))
+    except CannotStart as error:
+        raise click.ClickException(str(error)) from None
+
+
+async def serve(settings: Settings, with_worker: bool) -> None:
+    async with open_hub(settings) as hub:
+        stop, runner = _stop_on_signal(), make_runner(hub)
+        await runner.setup()
+        try:
+            try:
+                await web.TCPSite(runner, settings.host, settings.port, backlog=1024).start()
+            except OSError as error:
+                place = f"{settings.host}:{settings.port}"
+                raise CannotStart(f"PORT, STARFEED_HOST: cannot listen on {place}: {error.strerror}") from None
+            click.echo(welcome(settings, with_worker))
+            await (hub.worker.run_until(stop) if with_worker else stop.wait())
+        finally:
+            await runner.cleanup()
+
+
+async def work(settings: Settings) -> None:
+    if not settings.redis_url:
+        raise CannotStart("REDIS_URL: a separate worker needs it; without it, use `starfeed serve` or `worker --once`")
+    async with open_hub(settings) as hub:
+        click.echo(f"The worker is running. {mail_notice(settings)}")
+        await hub.worker.run_until(_stop_on_signal())
+
+
+async def work_once(settings: Settings) -> None:
+    async with open_hub(settings) as hub:
+        await hub.worker.run_once()
+        await hub.worker.collect_garbage(Run())
+
+
+async def migrate(settings: Settings) -> None:
+    async with open_database(settings, Clock()):
+        click.echo("The database is up to date.")
+
+
+def _prepare_process(settings: Settings) -> None:
+    logging.basicConfig(level=settings.log_level.upper(), format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    for chatty in ("arq", "alembic"):
+        logging.getLogger(chatty).setLevel(logging.WARNING)
+    # Imported code never becomes garbage, and batches make many short-lived objects at once.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    if sys.platform != "win32":
+        # Each push in flight holds a socket, and the usual soft limit is 1,024.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(_OPEN_FILES, hard)), hard))
+
+
+def _stop_on_signal() -> asyncio.Event:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop

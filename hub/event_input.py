@@ -1,0 +1,47 @@
+"""An event as an app posts it."""
+
+import hashlib
+import json
+from typing import Annotated, Any, Required
+
+from pydantic import BeforeValidator, Field, with_config
+from typing_extensions import TypedDict
+
+from hub_core.entities.editor import EntityFields
+from hub_core.fields import EXACT, Identifier, Key, Payload, Summary, Title, Url, Word
+
+MAX_RECEIVERS = 1000
+
+
+@with_config(EXACT)
+class KeyedEntity(EntityFields, total=False):
+    key: Required[Key]
+
+
+def _from_key(value: Any) -> Any:
+    if not isinstance(value, str | dict):
+        raise ValueError("must be a key, or an object with a key")
+    return {"key": value} if isinstance(value, str) else value
+
+
+Party = Annotated[KeyedEntity, BeforeValidator(_from_key, json_schema_input_type=str | KeyedEntity)]
+
+
+@with_config(EXACT)
+class EventInput(TypedDict, total=False):
+    id: Identifier | None
+    sender: Required[Party]
+    receivers: Annotated[list[Party], Field(max_length=MAX_RECEIVERS)]
+    update_type: Word
+    actor: Identifier | None
+    title: Title | None
+    url: Url | None
+    summary: Summary | None
+    payload: Payload | None
+    direct: bool
+    anonymous: bool
+
+
+def fingerprint(body: EventInput | list[EventInput]) -> bytes:
+    """Stored for good, so how it is made must not change."""
+    return hashlib.blake2b(json.dumps(body, sort_keys=True).encode(), digest_size=16).digest()

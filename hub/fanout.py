@@ -1,0 +1,120 @@
+"""Takes each event to its readers and callbacks, in steps short enough to let other writes through.
+
+A step is one transaction that also moves the fan-out's place, so a kill neither loses nor repeats any of it.
+"""
+
+import asyncio
+
+from sqlalchemy import Column, Table, bindparam, func, select
+
+from feeds.events import SELECT_EVENTS, Event, as_events, load_events
+from feeds.tables import events
+from hub.websub.subscribers import announce
+from hub_core.db.counters import counters, read_counters
+from hub_core.db.database import Database
+from hub_core.db.one_of import one_of
+from hub_core.db.schema import Id, metadata
+from hub_core.db.transaction import Tx
+from hub_core.entities.tables import users
+from hub_core.run import Run
+from mail_dispatch.queue import Priority
+from subscriptions.followers import few_followers, next_followers
+from subscriptions.notify import Notice, notify
+
+# Events with too many readers for one step, each with the last user reached.
+big_fanouts = Table(
+    "big_fanouts",
+    metadata,
+    Column("event_seq", Id, primary_key=True, autoincrement=False),
+    Column("after_user_id", Id, nullable=False),
+)
+
+SMALL_AUDIENCE = 100
+_EVENTS_PER_STEP = 500
+_READERS_PER_STEP = 1000
+# A short first step lets the first mail leave early.
+_READERS_IN_FIRST_STEP = 200
+_GATHER_SECONDS = 0.05
+
+_NEW = SELECT_EVENTS.where(events.c.seq > bindparam("after")).order_by(events.c.seq).limit(_EVENTS_PER_STEP)
+_USERS_AMONG = select(users.c.id).where(one_of(users.c.id, "ids"))
+_OLDEST_BIG = select(big_fanouts).order_by(big_fanouts.c.event_seq).limit(1)
+_FIRST_UNFINISHED = select(func.min(big_fanouts.c.event_seq))
+_MARK = counters.update()
+
+
+async def fan_out(database: Database, run: Run) -> None:
+    while not run.stopping:
+        run.stirred.clear()
+        if await database.write(_step):
+            continue
+        if run.may_end():
+            return
+        # Events keep coming, and are cheaper taken together.
+        await asyncio.sleep(_GATHER_SECONDS)
+
+
+def has_fanout_work(tx: Tx) -> bool:
+    now = read_counters(tx)
+    return now.fanout_finished < now.sequence
+
+
+def is_fanning_out(tx: Tx, seq: int) -> bool:
+    return read_counters(tx).fanout_started < seq or bool(tx.row(select(big_fanouts).filter_by(event_seq=seq)))
+
+
+def _step(tx: Tx) -> bool:
+    """Whether there is more. New events come first, so that a big fan-out holds up none of them."""
+    now = read_counters(tx)
+    if now.fanout_finished == now.sequence:
+        return False
+    new = as_events(tx.rows(_NEW, after=now.fanout_started))
+    taken = _take_up(tx, new) if new else 0
+    started = now.sequence if taken == len(new) < _EVENTS_PER_STEP else new[taken - 1].seq
+    _continue_big_fanout(tx)
+    unfinished = tx.scalar(_FIRST_UNFINISHED)
+    finished = unfinished - 1 if unfinished else started
+    tx.execute(_MARK, fanout_started=started, fanout_finished=finished)
+    return bool(finished < now.sequence)
+
+
+def _take_up(tx: Tx, new: list[Event]) -> int:
+    """Notify the small audiences and set the big ones aside. Answers how many events that covered."""
+    receivers = {id for event in new for id in event.receivers}
+    crowded, followers = few_followers(tx, receivers, SMALL_AUDIENCE)
+    people = set(tx.column(_USERS_AMONG, ids=receivers))
+    notices, big, changes = [], [], {}
+    taken = readers = 0
+    for event in new:
+        taken += 1
+        changes.update(dict.fromkeys(event.receivers, event.seq))
+        if named := people.intersection(event.receivers):
+            notices.append(Notice(event, named, Priority.DIRECT if len(named) <= SMALL_AUDIENCE else Priority.BULK))
+        following = {user for id in event.receivers for user in followers.get(id, ())} - named
+        if len(following) > SMALL_AUDIENCE or not crowded.isdisjoint(event.receivers):
+            big.append({"event_seq": event.seq, "after_user_id": 0})
+        elif following:
+            notices.append(Notice(event, following, Priority.DIRECT if event.route.direct else Priority.SMALL))
+        readers += len(named) + len(following)
+        if readers >= _READERS_PER_STEP:
+            break
+    tx.insert(big_fanouts, big)
+    for user_id, seq in notify(tx, notices).items():
+        changes[user_id] = max(seq, changes.get(user_id, 0))
+    announce(tx, changes)
+    return taken
+
+
+def _continue_big_fanout(tx: Tx) -> None:
+    if (oldest := tx.row(_OLDEST_BIG)) is None:
+        return
+    event = load_events(tx, [oldest.event_seq])[oldest.event_seq]
+    most = _READERS_PER_STEP if oldest.after_user_id else _READERS_IN_FIRST_STEP
+    user_ids = next_followers(tx, event.receivers, oldest.after_user_id, most)
+    # Users who are receivers themselves were told when the event was taken up.
+    announce(tx, notify(tx, [Notice(event, sorted(set(user_ids).difference(event.receivers)), Priority.BULK)]))
+    this = big_fanouts.c.event_seq == event.seq
+    if len(user_ids) < most:
+        tx.execute(big_fanouts.delete().where(this))
+    else:
+        tx.execute(big_fanouts.update().where(this).values(after_user_id=user_ids[-1]))

@@ -1,0 +1,172 @@
+"""arq and Redis, behind one door. Redis carries only wake-ups: the work itself waits in the database."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC
+from functools import partial
+from typing import Any, NamedTuple
+
+from arq import ArqRedis, Worker, cron, func
+from redis.asyncio import ConnectionPool
+from redis.exceptions import RedisError
+
+from hub_core.clock import DAY
+from hub_core.errors import CannotStart, Unavailable
+from hub_core.run import Run
+
+log = logging.getLogger(__name__)
+Job = Callable[[Run], Awaitable[None]]
+
+_QUEUE = "starfeed:jobs"
+_BELL = "starfeed:bell"
+_MAX_QUEUED = 100
+_WAKE_INTERVAL = 0.02
+_LINGER_SECONDS = 10
+_STOP_SECONDS = 15
+_REDIS_TROUBLE = (RedisError, OSError)
+
+
+class Periodic(NamedTuple):
+    name: str
+    job: Job
+    when: dict[str, Any]
+    """In the terms of arq's `cron`, in UTC."""
+
+
+def _serialize(job: dict[str, Any]) -> bytes:
+    return json.dumps(job, default=str).encode()
+
+
+def _connect(url: str | None) -> ConnectionPool:
+    if url:
+        return ConnectionPool.from_url(url, socket_timeout=5, socket_connect_timeout=5, health_check_interval=10)
+    # Imported here to spare its memory where there is a real Redis.
+    from fakeredis import FakeAsyncRedis, FakeServer
+
+    pool: ConnectionPool = FakeAsyncRedis(server=FakeServer()).connection_pool
+    return pool
+
+
+class Jobs:
+    def __init__(self, redis_url: str | None) -> None:
+        self._redis = ArqRedis(_connect(redis_url), _serialize, json.loads, _QUEUE)
+        self._is_embedded = redis_url is None
+        self._has_worker = False
+        self._stopping = False
+        self._runs: dict[str, Run] = {}
+        self._wanted: set[str] = set()
+        self._waker: asyncio.Task[None] | None = None
+
+    async def check(self) -> None:
+        try:
+            await self._redis.ping()
+        except _REDIS_TROUBLE as error:
+            raise CannotStart(f"REDIS_URL: {error}") from None
+
+    def wake(self, names: Iterable[str]) -> None:
+        for name in names:
+            if self._is_embedded and name in self._runs:
+                self._runs[name].stirred.set()
+            elif self._has_worker or not self._is_embedded:
+                self._wanted.add(name)
+        if self._wanted and self._waker is None:
+            self._waker = asyncio.create_task(self._enqueue_wanted())
+
+    async def work(self, jobs: Mapping[str, Job], periodic: Sequence[Periodic], stop: asyncio.Event) -> None:
+        """Be an arq worker until `stop`, and then let the running jobs settle what they have begun."""
+        self._has_worker = True
+        worker = Worker(
+            functions=[func(self._as_arq_job(name, job), name=name) for name, job in jobs.items()],
+            cron_jobs=[
+                cron(self._as_arq_job(name, job), name=name, run_at_startup=True, **when)
+                for name, job, when in periodic
+            ],
+            queue_name=_QUEUE,
+            redis_pool=self._redis,
+            on_job_start=self._leave_queue,
+            job_serializer=_serialize,
+            job_deserializer=json.loads,
+            handle_signals=False,
+            retry_jobs=False,
+            job_timeout=DAY,
+            max_jobs=32,
+            keep_result=0,
+            timezone=UTC,
+        )
+        poller = asyncio.create_task(self._poll(worker))
+        await stop.wait()
+        self._stopping = True
+        poller.cancel()
+        for run in self._runs.values():
+            run.stop()
+        if worker.tasks:
+            await asyncio.wait(worker.tasks.values(), timeout=_STOP_SECONDS)
+        for task in worker.tasks.values():
+            task.cancel()
+        await asyncio.gather(poller, *worker.tasks.values(), return_exceptions=True)
+
+    async def close(self) -> None:
+        if self._waker:
+            await self._waker
+        await self._redis.connection_pool.disconnect()
+
+    async def _enqueue_wanted(self) -> None:
+        while self._wanted:
+            names, self._wanted = self._wanted, set()
+            # A lost wake-up only delays work until the next sweep.
+            with suppress(*_REDIS_TROUBLE):
+                has_room = await self._redis.zcard(_QUEUE) < _MAX_QUEUED
+                for name in names:
+                    if has_room:
+                        await self._redis.enqueue_job(name)
+                    await self._redis.publish(_BELL, name)
+            if not self._is_embedded:
+                await asyncio.sleep(_WAKE_INTERVAL)
+        self._waker = None
+
+    async def _poll(self, worker: Worker) -> None:
+        """arq's own loop, but a bell ends the wait at once, and trouble with Redis does not end the loop."""
+        while not self._stopping:
+            try:
+                async with self._redis.pubsub(ignore_subscribe_messages=True) as bell:
+                    await bell.subscribe(_BELL)
+                    while not self._stopping:
+                        await worker._poll_iteration()
+                        await self._await_bell(bell)
+            except Exception as error:
+                log.error("The job queue failed, and will be tried again: %r", error)
+                # arq takes a slot before it asks Redis, and does not give it back when Redis fails.
+                running = sum(not task.done() for task in worker.tasks.values())
+                for _ in range(worker.job_counter - running):
+                    worker._release_sem_dec_counter_on_complete()
+                await asyncio.sleep(1)
+
+    async def _await_bell(self, bell: Any) -> None:
+        message = await bell.get_message(timeout=0.5)
+        while message:
+            if run := self._runs.get(message["data"].decode()):
+                run.stirred.set()
+                # An idle worker should get the job, so that the two share the work.
+                await asyncio.sleep(_WAKE_INTERVAL / 4)
+            message = await bell.get_message(timeout=0)
+
+    async def _leave_queue(self, context: dict[Any, Any]) -> None:
+        """Otherwise the job of a killed worker would sit in the queue, locked, for as long as its timeout."""
+        await self._redis.zrem(_QUEUE, context["job_id"])
+
+    def _as_arq_job(self, name: str, job: Job) -> Any:
+        return partial(self._run_once_here, name, job)
+
+    async def _run_once_here(self, name: str, job: Job, _context: dict[Any, Any]) -> None:
+        if name in self._runs:
+            self._runs[name].stirred.set()
+        elif not self._stopping:
+            run = self._runs[name] = Run(_LINGER_SECONDS)
+            try:
+                with suppress(Unavailable):
+                    await job(run)
+            finally:
+                del self._runs[name]

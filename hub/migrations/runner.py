@@ -1,0 +1,33 @@
+"""Brings a database to the current schema."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection, column, inspect, select, table
+
+from hub_core.db.transaction import Tx
+from hub_core.errors import CannotStart
+
+_FOLDER = Path(__file__).parent
+
+
+def migrate(tx: Tx) -> None:
+    """Safe from several processes at once, since each holds the write lock in turn."""
+    revisions = sorted(path.name.partition("_")[0] for path in (_FOLDER / "versions").glob("[0-9]*.py"))
+    current = _current_revision(tx.connection)
+    if current == revisions[-1]:
+        return
+    if current and current not in revisions:
+        raise CannotStart(f"The database has schema {current}, from a newer Starfeed; upgrade Starfeed to open it")
+    # Imported here because it would hold several megabytes in every process for good.
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": tx.connection})
+    settings.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
+    command.upgrade(settings, "head")
+
+
+def _current_revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(select(column("version_num")).select_from(table("alembic_version")))
+    return revision

@@ -1,0 +1,355 @@
+"""The first schema."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+
+
+def upgrade() -> None:
+    op.create_table(
+        "big_fanouts",
+        sa.Column("event_seq", ID, autoincrement=False, nullable=False),
+        sa.Column("after_user_id", ID, nullable=False),
+        sa.PrimaryKeyConstraint("event_seq", name=op.f("big_fanouts_pk")),
+    )
+    op.create_table(
+        "collected_events",
+        sa.Column("seq", ID, autoincrement=False, nullable=False),
+        sa.PrimaryKeyConstraint("seq", name=op.f("collected_events_pk")),
+    )
+    op.create_table(
+        "counters",
+        sa.Column("id", ID, autoincrement=False, nullable=False),
+        sa.Column("sequence", ID, server_default="0", nullable=False),
+        sa.Column("entity", ID, server_default="0", nullable=False),
+        sa.Column("access", ID, server_default="0", nullable=False),
+        sa.Column("audience", ID, server_default="0", nullable=False),
+        sa.Column("inbox", ID, server_default="0", nullable=False),
+        sa.Column("fanout_started", ID, server_default="0", nullable=False),
+        sa.Column("fanout_finished", ID, server_default="0", nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("counters_pk")),
+    )
+    op.create_table(
+        "deliveries",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("lane", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=True),
+        sa.Column("due_at", sa.Double(), nullable=True),
+        sa.Column("lease", ID, nullable=True),
+        sa.Column("attempts", sa.Integer(), server_default="0", nullable=False),
+        sa.Column("failures", sa.Integer(), server_default="0", nullable=False),
+        sa.Column("last_response", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("updated_at", sa.Double(), nullable=False),
+        sa.Column("channel", sa.Text(), nullable=False),
+        sa.Column("priority", sa.SmallInteger(), nullable=False),
+        sa.Column("destination", sa.Text(), nullable=True),
+        sa.Column("kind", sa.Text(), nullable=True),
+        sa.Column("user_id", ID, nullable=True),
+        sa.Column("event_seq", ID, nullable=True),
+        sa.Column("via_id", ID, nullable=True),
+        sa.Column("data", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("subscription_id", ID, nullable=True),
+        sa.Column("feed_id", ID, nullable=True),
+        sa.Column("after_seq", ID, nullable=True),
+        sa.Column("through_seq", ID, nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("deliveries_pk")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        "deliveries_by_feed",
+        "deliveries",
+        ["feed_id", "id"],
+        unique=False,
+        sqlite_where=sa.text("feed_id IS NOT NULL"),
+        postgresql_where=sa.text("feed_id IS NOT NULL"),
+    )
+    op.create_index(
+        "deliveries_by_user",
+        "deliveries",
+        ["user_id", "id"],
+        unique=False,
+        sqlite_where=sa.text("user_id IS NOT NULL"),
+        postgresql_where=sa.text("user_id IS NOT NULL"),
+    )
+    op.create_index(
+        "deliveries_due",
+        "deliveries",
+        ["channel", "priority", "due_at", "id", "lane"],
+        unique=False,
+        sqlite_where=sa.text("due_at IS NOT NULL"),
+        postgresql_where=sa.text("due_at IS NOT NULL"),
+    )
+    op.create_index(
+        "deliveries_failed",
+        "deliveries",
+        ["id"],
+        unique=False,
+        sqlite_where=sa.text("state = 'failed'"),
+        postgresql_where=sa.text("state = 'failed'"),
+    )
+    op.create_index(
+        "deliveries_one_for_each_reader",
+        "deliveries",
+        ["event_seq", "user_id"],
+        unique=True,
+        sqlite_where=sa.text("event_seq IS NOT NULL"),
+        postgresql_where=sa.text("event_seq IS NOT NULL"),
+    )
+    op.create_index(
+        "deliveries_one_open_push",
+        "deliveries",
+        ["subscription_id"],
+        unique=True,
+        sqlite_where=sa.text("subscription_id IS NOT NULL AND due_at IS NOT NULL"),
+        postgresql_where=sa.text("subscription_id IS NOT NULL AND due_at IS NOT NULL"),
+    )
+    op.create_table(
+        "entities",
+        sa.Column("id", ID, autoincrement=False, nullable=False),
+        sa.Column("key", sa.Text(), nullable=True),
+        sa.Column("title", sa.Text(), nullable=True),
+        sa.Column("url", sa.Text(), nullable=True),
+        sa.Column("parent_id", ID, nullable=True),
+        sa.Column("visibility", sa.Text(), nullable=True),
+        sa.Column("exposure", sa.Text(), nullable=True),
+        sa.Column("holder_id", ID, nullable=True),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("entities_pk")),
+        sa.UniqueConstraint("key", name=op.f("entities_key_unique")),
+    )
+    op.create_index(
+        "entities_by_holder",
+        "entities",
+        ["holder_id"],
+        unique=False,
+        sqlite_where=sa.text("holder_id IS NOT NULL"),
+        postgresql_where=sa.text("holder_id IS NOT NULL"),
+    )
+    op.create_index(
+        "entities_by_parent",
+        "entities",
+        ["parent_id"],
+        unique=False,
+        sqlite_where=sa.text("parent_id IS NOT NULL"),
+        postgresql_where=sa.text("parent_id IS NOT NULL"),
+    )
+    op.create_table(
+        "events",
+        sa.Column("seq", ID, autoincrement=False, nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("fingerprint", sa.LargeBinary(), nullable=True),
+        sa.Column("sender_id", ID, nullable=False),
+        sa.Column("listed", sa.JSON(), nullable=False),
+        sa.Column("direct", sa.Boolean(), nullable=False),
+        sa.Column("receivers", sa.JSON(), nullable=False),
+        sa.Column("update_type", sa.Text(), nullable=False),
+        sa.Column("actor_id", ID, nullable=True),
+        sa.Column("anonymous", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("retracted_at", sa.Double(), nullable=True),
+        sa.Column("retracted_seq", ID, nullable=True),
+        sa.Column("title", sa.Text(), nullable=True),
+        sa.Column("url", sa.Text(), nullable=True),
+        sa.Column("summary", sa.Text(), nullable=True),
+        sa.Column("payload", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("seq", name=op.f("events_pk")),
+        sa.UniqueConstraint("id", name=op.f("events_id_unique")),
+    )
+    op.create_index(
+        "events_by_actor",
+        "events",
+        ["actor_id"],
+        unique=False,
+        sqlite_where=sa.text("actor_id IS NOT NULL"),
+        postgresql_where=sa.text("actor_id IS NOT NULL"),
+    )
+    op.create_index(
+        "events_by_retraction",
+        "events",
+        ["retracted_seq"],
+        unique=False,
+        sqlite_where=sa.text("retracted_seq IS NOT NULL"),
+        postgresql_where=sa.text("retracted_seq IS NOT NULL"),
+    )
+    op.create_index("events_by_sender", "events", ["sender_id"], unique=False)
+    op.create_table(
+        "feed_items",
+        sa.Column("receiver_id", ID, nullable=False),
+        sa.Column("event_seq", ID, nullable=False),
+        sa.Column("route_hash", ID, nullable=False),
+        sa.PrimaryKeyConstraint("receiver_id", "event_seq", name=op.f("feed_items_pk")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("feed_items_by_event", "feed_items", ["event_seq"], unique=False)
+    op.create_table(
+        "follows",
+        sa.Column("user_id", ID, nullable=False),
+        sa.Column("entity_id", ID, nullable=False),
+        sa.Column("starred", sa.Boolean(), nullable=False),
+        sa.Column("as_member", sa.Boolean(), nullable=True),
+        sa.Column("app", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("own", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("since_seq", ID, nullable=True),
+        sa.PrimaryKeyConstraint("user_id", "entity_id", name=op.f("follows_pk")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("follows_by_entity", "follows", ["entity_id", "user_id", "since_seq"], unique=False)
+    op.create_table(
+        "former_keys",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("entity_id", ID, nullable=False),
+        sa.PrimaryKeyConstraint("key", name=op.f("former_keys_pk")),
+    )
+    op.create_index("former_keys_by_entity", "former_keys", ["entity_id"], unique=False)
+    op.create_table(
+        "inbox_items",
+        sa.Column("user_id", ID, nullable=False),
+        sa.Column("event_seq", ID, nullable=False),
+        sa.Column("route_hash", ID, nullable=False),
+        sa.Column("via_id", ID, nullable=False),
+        sa.PrimaryKeyConstraint("user_id", "event_seq", name=op.f("inbox_items_pk")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("inbox_items_by_event", "inbox_items", ["event_seq"], unique=False)
+    op.create_table(
+        "mail_ledger",
+        sa.Column("total", ID, autoincrement=False, nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("total", name=op.f("mail_ledger_pk")),
+    )
+    op.create_index("mail_ledger_by_time", "mail_ledger", ["at", "total"], unique=False)
+    op.create_table(
+        "mail_reservations",
+        sa.Column("holder", ID, autoincrement=False, nullable=False),
+        sa.Column("mails", sa.Integer(), nullable=False),
+        sa.Column("until", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("holder", name=op.f("mail_reservations_pk")),
+    )
+    op.create_table(
+        "memberships",
+        sa.Column("entity_id", ID, nullable=False),
+        sa.Column("user_id", ID, nullable=False),
+        sa.Column("roles", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("entity_id", "user_id", name=op.f("memberships_pk")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("memberships_by_user", "memberships", ["user_id", "entity_id"], unique=False)
+    op.create_table(
+        "preferences",
+        sa.Column("user_id", ID, autoincrement=False, nullable=False),
+        sa.Column("app", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("own", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("follows_changed_at", sa.Double(), nullable=True),
+        sa.PrimaryKeyConstraint("user_id", name=op.f("preferences_pk")),
+    )
+    op.create_table(
+        "relay_trouble",
+        sa.Column("id", ID, autoincrement=False, nullable=False),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.Column("pauses", sa.Integer(), nullable=False),
+        sa.Column("paused_until", sa.Double(), nullable=False),
+        sa.Column("reply", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("relay_trouble_pk")),
+    )
+    op.create_table(
+        "signing_secret",
+        sa.Column("id", ID, autoincrement=False, nullable=False),
+        sa.Column("secret", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("signing_secret_pk")),
+    )
+    op.create_table(
+        "spent_event_ids",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("fingerprint", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("spent_event_ids_pk")),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "suppressions",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("address", sa.Text(), nullable=False),
+        sa.Column("reply", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("suppressions_pk")),
+        sa.UniqueConstraint("address", name=op.f("suppressions_address_unique")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "users",
+        sa.Column("id", ID, autoincrement=False, nullable=False),
+        sa.Column("email", sa.Text(), nullable=True),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.Column("token_generation", sa.Integer(), server_default="0", nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("users_pk")),
+    )
+    op.create_table(
+        "websub_feeds",
+        sa.Column("feed_id", ID, autoincrement=False, nullable=False),
+        sa.Column("changed_seq", ID, nullable=False),
+        sa.PrimaryKeyConstraint("feed_id", name=op.f("websub_feeds_pk")),
+    )
+    op.create_table(
+        "websub_subscriptions",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("identity", sa.Text(), nullable=False),
+        sa.Column("feed_id", ID, nullable=False),
+        sa.Column("host", sa.Text(), nullable=False),
+        sa.Column("origin", sa.Text(), nullable=False),
+        sa.Column("topic", sa.Text(), nullable=False),
+        sa.Column("callback", sa.Text(), nullable=False),
+        sa.Column("format", sa.Text(), nullable=False),
+        sa.Column("token", sa.Text(), nullable=True),
+        sa.Column("secret", sa.Text(), nullable=True),
+        sa.Column("is_legacy", sa.Boolean(), nullable=False),
+        sa.Column("cursor", ID, nullable=False),
+        sa.Column("expires_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("websub_subscriptions_pk")),
+        sa.UniqueConstraint("identity", name=op.f("websub_subscriptions_identity_unique")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("websub_subscriptions_by_expiry", "websub_subscriptions", ["expires_at"], unique=False)
+    op.create_index("websub_subscriptions_by_feed", "websub_subscriptions", ["feed_id", "host"], unique=False)
+    op.create_table(
+        "websub_verifications",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("lane", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=True),
+        sa.Column("due_at", sa.Double(), nullable=True),
+        sa.Column("lease", ID, nullable=True),
+        sa.Column("attempts", sa.Integer(), server_default="0", nullable=False),
+        sa.Column("failures", sa.Integer(), server_default="0", nullable=False),
+        sa.Column("last_response", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("updated_at", sa.Double(), nullable=False),
+        sa.Column("identity", sa.Text(), nullable=False),
+        sa.Column("host", sa.Text(), nullable=False),
+        sa.Column("mode", sa.Text(), nullable=False),
+        sa.Column("topic", sa.Text(), nullable=False),
+        sa.Column("callback", sa.Text(), nullable=False),
+        sa.Column("secret", sa.Text(), nullable=True),
+        sa.Column("verify_token", sa.Text(), nullable=True),
+        sa.Column("is_legacy", sa.Boolean(), nullable=False),
+        sa.Column("lease_seconds", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("websub_verifications_pk")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        "websub_verifications_by_host", "websub_verifications", ["host", "state", "updated_at"], unique=False
+    )
+    op.create_index("websub_verifications_by_identity", "websub_verifications", ["identity"], unique=False)
+    op.create_index(
+        "websub_verifications_due",
+        "websub_verifications",
+        ["due_at", "id"],
+        unique=False,
+        sqlite_where=sa.text("due_at IS NOT NULL"),
+        postgresql_where=sa.text("due_at IS NOT NULL"),
+    )
+    op.execute("INSERT INTO counters (id) VALUES (1)")

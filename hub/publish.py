@@ -1,0 +1,143 @@
+"""The only way in for an event."""
+
+import secrets
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from sqlalchemy import select
+
+from feeds.events import route_hash
+from feeds.tables import events, feed_items, spent_event_ids
+from hub.event_input import EventInput, KeyedEntity, fingerprint
+from hub_core.access import Route
+from hub_core.db.counters import advance
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Tx
+from hub_core.entities.editor import Editor, keys_named_in
+from hub_core.errors import Conflict, Invalid, Refusal, within
+from hub_core.fields import USER_PREFIX
+from hub_core.job_names import FAN_OUT
+
+_KNOWN_IDS = (
+    select(events.c.id, events.c.fingerprint)
+    .where(one_of(events.c.id, "ids"))
+    .union_all(select(spent_event_ids).where(one_of(spent_event_ids.c.id, "spent_ids")))
+)
+
+
+class Posted(NamedTuple):
+    event: EventInput
+    id: str | None
+    fingerprint: bytes | None
+
+
+class Submission(NamedTuple):
+    """One request's events, stored whole or not at all."""
+
+    events: list[Posted]
+    is_batch: bool
+    may_change_access: bool
+
+
+def submission(body: EventInput | list[EventInput], idempotency_key: str | None, may_change_access: bool) -> Submission:
+    """The idempotency key gives ids to the events that have none, and stands for the whole body."""
+    is_batch = isinstance(body, list)
+    whole = fingerprint(body) if idempotency_key else None
+    posted = []
+    for index, event in enumerate(body if isinstance(body, list) else [body]):
+        if id := event.get("id"):
+            posted.append(Posted(event, id, fingerprint(event)))
+        else:
+            suffix = f":{index}" if index else ""
+            posted.append(Posted(event, idempotency_key and idempotency_key + suffix, whole))
+    return Submission(posted, is_batch, may_change_access)
+
+
+def publish(tx: Tx, submissions: list[Submission]) -> list[list[dict[str, Any]]]:
+    """Store many requests' events in a few statements. Answers a receipt for each event of each request."""
+    posted = [each for one in submissions for each in one.events]
+    ids = [each.id for each in posted if each.id]
+    known = {row[0]: row[1] for row in tx.rows(_KNOWN_IDS, ids=ids, spent_ids=ids)} if ids else {}
+    editor = Editor(tx, {key for each in posted for key in _keys_in(each.event)})
+    rows: list[dict[str, Any]] = []
+
+    def take(each: Posted, settled_through: int | None) -> dict[str, Any]:
+        if each.id in known:
+            if known[each.id] != each.fingerprint:
+                raise Conflict(f"{each.id} was already used for a different event", "id")
+            return {"id": each.id, "duplicate": True}
+        # Ids that rise with time keep their index cheap to grow.
+        id = each.id or f"{int(tx.now * 1000):012x}{secrets.token_hex(8)}"
+        known[id] = each.fingerprint
+        rows.append(_event_row(editor, each, id, settled_through))
+        return {"id": id, "duplicate": False}
+
+    receipts = []
+    for one in submissions:
+        settled_through = None if one.may_change_access else editor.last_id
+        receipts.append(taken := list[dict[str, Any]]())
+        try:
+            for each in one.events:
+                taken.append(take(each, settled_through))
+        except Refusal as refusal:
+            refusal.index = len(taken) if one.is_batch else None
+            raise
+    editor.save()
+    if rows:
+        _store(tx, rows)
+    return receipts
+
+
+def _keys_in(event: EventInput) -> Iterator[str]:
+    for party in (event["sender"], *event.get("receivers", ())):
+        yield party["key"]
+        if len(party) > 1:
+            yield from keys_named_in(party)
+    if actor := event.get("actor"):
+        yield USER_PREFIX + actor
+
+
+def _event_row(editor: Editor, posted: Posted, id: str, settled_through: int | None) -> dict[str, Any]:
+    """Access to the entities with ids through `settled_through` may not be changed."""
+
+    def apply(party: KeyedEntity, index: int | None = None) -> int:
+        entity = editor.ensure(party["key"])
+        if len(party) > 1:
+            with within("sender" if index is None else f"receivers[{index}]"):
+                editor.update(entity, party, guard_access=entity.id <= (settled_through or 0))
+        return entity.id
+
+    event = posted.event
+    sender_id = apply(event["sender"])
+    listed = list(dict.fromkeys([apply(party, index) for index, party in enumerate(event.get("receivers", ()))]))
+    direct, actor = event.get("direct", False), event.get("actor")
+    if direct and not listed:
+        raise Invalid("a direct event needs at least one", "receivers")
+    lineage = [entity.id for entity in editor.tree.lineage(sender_id) if not direct or entity.id in listed]
+    return {
+        "id": id,
+        "fingerprint": posted.fingerprint,
+        "sender_id": sender_id,
+        "listed": listed,
+        "direct": direct,
+        "receivers": list(dict.fromkeys(lineage + listed)),
+        "update_type": event.get("update_type", "modified"),
+        "actor_id": editor.ensure(USER_PREFIX + actor).id if actor else None,
+        "anonymous": event.get("anonymous", False),
+        "created_at": editor.tx.now,
+        "title": (event.get("title") or "").strip() or None,
+        "url": event.get("url"),
+        "summary": event.get("summary"),
+        "payload": event.get("payload"),
+    }
+
+
+def _store(tx: Tx, rows: list[dict[str, Any]]) -> None:
+    items = []
+    for seq, row in enumerate(rows, advance(tx, "sequence", len(rows)) - len(rows) + 1):
+        row["seq"] = seq
+        route = route_hash(Route(row["sender_id"], tuple(row["listed"]), row["direct"]))
+        items += [{"receiver_id": id, "event_seq": seq, "route_hash": route} for id in row["receivers"]]
+    tx.insert(events, rows)
+    tx.insert(feed_items, items)
+    tx.wake(FAN_OUT)

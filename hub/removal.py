@@ -1,0 +1,60 @@
+"""Retracting events, and deleting entities and users with all that hangs on them."""
+
+from sqlalchemy import ColumnElement, select
+
+from feeds.events import require_event
+from feeds.tables import events, feed_items
+from hub.websub.subscribers import announce, deny
+from hub.websub.tables import subscriptions
+from hub_core.db.counters import advance
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Tx
+from hub_core.entities.catalog import addresses_of, erase_entities
+from hub_core.entities.tables import users
+from hub_core.entities.tree import Tree, descendants
+from hub_core.errors import Conflict
+from hub_core.job_names import FAN_OUT
+from hub_core.outbox.deliveries import IS_WAITING, deliveries
+from mail_dispatch.suppression import lift_suppressions
+from subscriptions.accounts import erase_subscriptions
+from subscriptions.tables import inbox_items
+
+
+def retract_event(tx: Tx, id: str) -> None:
+    _retract(tx, events.c.seq == require_event(tx, id).seq)
+
+
+def delete_entity(tx: Tx, key: str, recursive: bool) -> None:
+    entity = Tree(tx).require(key)
+    below = [id for level in descendants(tx, entity.id) for id in level]
+    if below and not recursive:
+        raise Conflict(f"{entity.key} has entities below it; add ?recursive=true to delete them too")
+    ids = [entity.id, *below]
+    deny(tx, one_of(subscriptions.c.feed_id, ids))
+    _retract(tx, one_of(events.c.sender_id, ids))
+    tx.execute(events.update().where(one_of(events.c.actor_id, ids)).values(actor_id=None))
+    tx.execute(deliveries.delete().where(one_of(deliveries.c.user_id, ids)))
+    erase_subscriptions(tx, ids)
+    addresses = set(addresses_of(tx, ids))
+    erase_entities(tx, ids)
+    if addresses:
+        lift_suppressions(
+            tx, addresses.difference(tx.column(select(users.c.email).where(one_of(users.c.email, addresses))))
+        )
+
+
+def _retract(tx: Tx, which: ColumnElement[bool]) -> None:
+    position = advance(tx, "sequence")
+    standing = events.update().where(which, events.c.retracted_seq.is_(None))
+    tx.execute(standing.values(retracted_at=tx.now, retracted_seq=position))
+    retracted = select(events.c.seq).where(events.c.retracted_seq == position)
+    # Mail that a worker holds is checked again before it leaves.
+    unclaimed = deliveries.update().where(
+        deliveries.c.event_seq.in_(retracted), IS_WAITING, deliveries.c.lease.is_(None)
+    )
+    tx.execute(unclaimed.values(state="skipped", reason="retracted", due_at=None, updated_at=tx.now))
+    for feed in (feed_items.c.receiver_id, inbox_items.c.user_id):
+        holding = tx.column(select(feed).distinct().where(feed.table.c.event_seq.in_(retracted)))
+        announce(tx, dict.fromkeys(holding, position))
+    advance(tx, "access")
+    tx.wake(FAN_OUT)

@@ -1,0 +1,137 @@
+"""Garbage collection. Each write is small, so that ingest never waits long for one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Column, ColumnElement, Table, bindparam, case, exists, func, or_, select
+
+from feeds.page import PAGE_SIZE
+from feeds.tables import events, feed_items, spent_event_ids
+from hub.websub.flood import WINDOW_SECONDS
+from hub.websub.tables import subscribed_feeds, subscriptions, verifications
+from hub_core.clock import DAY
+from hub_core.db.counters import advance, read_counters
+from hub_core.db.database import Database
+from hub_core.db.one_of import one_of
+from hub_core.db.schema import MAX_ID, Id, metadata
+from hub_core.db.transaction import Tx
+from hub_core.entities.tables import entities
+from hub_core.outbox.deliveries import IS_WAITING, deliveries
+from hub_core.run import Run
+from mail_dispatch.quota import collect_ledger
+from subscriptions.tables import inbox_items
+
+# Events that are gone, and whose deliveries and inbox items are yet to follow.
+collected_events = Table("collected_events", metadata, Column("seq", Id, primary_key=True, autoincrement=False))
+
+_BATCH = 500
+_i = feed_items.c
+_newer = feed_items.alias()
+_OLDEST_KEPT = (
+    select(_newer.c.event_seq)
+    .join_from(_newer, events, events.c.seq == _newer.c.event_seq)
+    .where(_newer.c.receiver_id == entities.c.id, events.c.retracted_seq.is_(None))
+    .order_by(_newer.c.event_seq.desc())
+    .offset(PAGE_SIZE - 1)
+    .limit(1)
+    .scalar_subquery()
+)
+_FEEDS = (
+    select(entities.c.id, case((entities.c.key.is_(None), MAX_ID), else_=_OLDEST_KEPT))
+    .where(entities.c.id > bindparam("after"))
+    .where(exists().where(_i.receiver_id == entities.c.id, _i.event_seq < bindparam("young")))
+    .order_by(entities.c.id)
+    .limit(_BATCH)
+)
+_SLOWEST_CURSOR = select(func.min(subscriptions.c.cursor)).where(
+    subscriptions.c.feed_id == bindparam("feed"), subscriptions.c.expires_at > bindparam("now")
+)
+_OLD_ITEMS = (
+    select(_i.event_seq)
+    .where(_i.receiver_id == bindparam("feed"), _i.event_seq > bindparam("after"), _i.event_seq < bindparam("keep"))
+    .where(~exists().where(deliveries.c.event_seq == _i.event_seq, IS_WAITING))
+    .order_by(_i.event_seq)
+    .limit(_BATCH)
+)
+
+
+async def collect_garbage(database: Database, retention_days: float, run: Run) -> None:
+    cutoff = database.clock.now() - retention_days * DAY
+    young = await database.read(_first_young_position, cutoff)
+    feed_id = 0
+    while not run.stopping and (feeds := await database.read(Tx.rows, _FEEDS, after=feed_id, young=young)):
+        for feed_id, oldest_kept in feeds:
+            after = 0 if oldest_kept else None
+            while after is not None and not run.stopping:
+                after = await database.write(_collect_items, feed_id, after, min(oldest_kept, young))
+    for step in (_collect_traces, _collect_websub):
+        while not run.stopping and await database.write(step):
+            pass
+    after = 0
+    while not run.stopping and (ids := await database.read(_old_pushes, cutoff, after)):
+        await database.write(Tx.execute, deliveries.delete().where(one_of(deliveries.c.id, ids), ~IS_WAITING))
+        after = ids[-1]
+    while not run.stopping and await database.write(collect_ledger, _BATCH):
+        pass
+
+
+def _first_young_position(tx: Tx, cutoff: float) -> int:
+    """Events before it are old enough to collect, and have been fanned out."""
+    young = tx.scalar(select(events.c.seq).where(events.c.created_at >= cutoff).order_by(events.c.seq).limit(1))
+    return min(young or MAX_ID, read_counters(tx).fanout_finished + 1)
+
+
+def _collect_items(tx: Tx, feed_id: int, after: int, keep_from: int) -> int | None:
+    """Answers where to go on from, if there may be more."""
+    if (cursor := tx.scalar(_SLOWEST_CURSOR, feed=feed_id, now=tx.now)) is not None:
+        keep_from = min(keep_from, cursor + 1)
+    seqs: Sequence[int] = tx.column(_OLD_ITEMS, feed=feed_id, after=after, keep=keep_from)
+    if not seqs:
+        return None
+    tx.execute(feed_items.delete().where(_i.receiver_id == feed_id, one_of(_i.event_seq, seqs)))
+    in_no_feed = events.delete().where(one_of(events.c.seq, seqs), ~exists().where(_i.event_seq == events.c.seq))
+    gone = tx.rows(in_no_feed.returning(events.c.seq, events.c.id, events.c.fingerprint))
+    tx.insert(spent_event_ids, [{"id": row.id, "fingerprint": row.fingerprint} for row in gone if row.fingerprint])
+    tx.insert(collected_events, [{"seq": row.seq} for row in gone])
+    advance(tx, "access")
+    return seqs[-1] if len(seqs) == _BATCH else None
+
+
+def _collect_traces(tx: Tx) -> bool:
+    seqs = tx.column(select(collected_events).order_by(collected_events.c.seq).limit(_BATCH))
+    if not seqs or _delete_some(tx, deliveries.c.id, one_of(deliveries.c.event_seq, seqs)):
+        return bool(seqs)
+    c = inbox_items.c
+    some = tx.rows(select(c.user_id, c.event_seq).where(one_of(c.event_seq, seqs)).limit(_BATCH))
+    one = inbox_items.delete().where(c.user_id == bindparam("user"), c.event_seq == bindparam("seq"))
+    tx.execute_many(one, [{"user": user, "seq": seq} for user, seq in some])
+    if len(some) < _BATCH:
+        tx.execute(collected_events.delete().where(one_of(collected_events.c.seq, seqs)))
+    return True
+
+
+def _collect_websub(tx: Tx) -> bool:
+    v, feed_id = verifications.c, subscribed_feeds.c.feed_id
+    return (
+        _delete_some(tx, subscriptions.c.id, subscriptions.c.expires_at <= tx.now)
+        or _delete_some(tx, feed_id, ~exists().where(subscriptions.c.feed_id == feed_id))
+        or _delete_some(tx, v.id, v.due_at.is_(None) & (v.updated_at < tx.now - WINDOW_SECONDS))
+    )
+
+
+def _old_pushes(tx: Tx, cutoff: float, after: int) -> Sequence[int]:
+    """Finished pushes, none of whose entries is in its feed any more."""
+    d = deliveries.c
+    covered = exists().where(
+        _i.receiver_id == d.feed_id,
+        _i.event_seq > d.after_seq,
+        or_(d.through_seq.is_(None), _i.event_seq <= d.through_seq),
+    )
+    old = select(d.id).where(d.id > after, d.feed_id.is_not(None), ~IS_WAITING, d.updated_at < cutoff)
+    return tx.column(old.where(d.through_seq.is_(None) | ~covered).order_by(d.id).limit(_BATCH))
+
+
+def _delete_some(tx: Tx, key: Column[Any], which: ColumnElement[bool]) -> bool:
+    if keys := tx.column(select(key).where(which).limit(_BATCH)):
+        tx.execute(key.table.delete().where(one_of(key, keys)))
+    return bool(keys)

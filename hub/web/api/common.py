@@ -1,0 +1,50 @@
+"""What all API routes share: the key check, and JSON answers."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from aiohttp import web
+from pydantic_core import to_json
+
+from hub.app import Hub
+from hub.web.state import HUB, KEYRING
+from hub_core.api_keys import Scope
+from hub_core.errors import Forbidden, Unauthorized
+from hub_core.paging import Listing
+
+PREFIX = "/api/v1"
+AdminHandler = Callable[[web.Request, Hub], Awaitable[Any]]
+
+
+async def scope_of(request: web.Request) -> Scope:
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "bearer" and key and (scope := await request.app[KEYRING].scope_of(key.strip())):
+        return scope
+    raise Unauthorized("needs a valid key, as in Bearer KEY", "Authorization")
+
+
+def page_fields(listing: Listing) -> dict[str, Any]:
+    return {"items": listing.items, "next": listing.next and str(listing.next)}
+
+
+def answer(result: Any, status: int = 200) -> web.Response:
+    if result is None:
+        return web.Response(status=204)
+    body = to_json(page_fields(result) if isinstance(result, Listing) else result)
+    return web.Response(body=body, status=status, content_type="application/json")
+
+
+class AdminRoutes(list[web.RouteDef]):
+    """Routes that need an admin key. A handler returns what to answer with, or None for a 204."""
+
+    def __call__(self, method: str, path: str, status: int = 200) -> Callable[[AdminHandler], AdminHandler]:
+        def add(handler: AdminHandler) -> AdminHandler:
+            async def guarded(request: web.Request) -> web.Response:
+                if await scope_of(request) != "admin":
+                    raise Forbidden("a publish key can only post events", "Authorization")
+                return answer(await handler(request, request.app[HUB]), status)
+
+            self.append(web.route(method, PREFIX + path, guarded))
+            return handler
+
+        return add

@@ -1,0 +1,114 @@
+"""Reads and checks what a request holds: its body, form, query and path."""
+
+import json
+from functools import cache
+from typing import Annotated, Any, TypeVar
+from urllib.parse import parse_qsl
+
+from aiohttp import web
+from aiohttp.http_exceptions import HttpProcessingError
+from pydantic import Field, TypeAdapter, ValidationError
+from typing_extensions import TypedDict
+
+from hub_core.db.schema import MAX_ID
+from hub_core.errors import Invalid, NotFound, TooLarge, Unreadable
+from hub_core.fields import MAX_BATCH, Identifier, Key
+from hub_core.paging import Window
+
+Shape = TypeVar("Shape")
+MAX_BODY_BYTES = 8 * 2**20
+_MAX_FORM_BYTES = 32 * 2**10
+_MESSAGES = {"extra_forbidden": "is not a known field", "missing": "is required", "dict_type": "must be an object"}
+
+Position = Annotated[int, Field(ge=1, le=MAX_ID)]
+
+
+class _Paging(TypedDict, total=False):
+    count: Annotated[int, Field(ge=1, le=MAX_BATCH)]
+    cursor: Position
+
+
+class _Path(TypedDict, total=False):
+    key: Key
+    user: Identifier
+    event: Identifier
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
+def checked(shape: type[Shape], value: Any, index: int | None = None) -> Shape:
+    try:
+        result: Shape = _adapter(shape).validator.validate_python(value)
+    except ValidationError as invalid:
+        error = invalid.errors(include_input=False, include_url=False)[0]
+        field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in error["loc"]).lstrip(".")
+        message = _MESSAGES.get(error["type"], error["msg"].removeprefix("Value error, "))
+        raise Invalid(message, field[:200] or (None if index is not None else "body"), index) from None
+    return result
+
+
+def checked_batch(shape: type[Shape], values: Any) -> list[Shape]:
+    if not isinstance(values, list):
+        raise Invalid("must be an array", "body")
+    if len(values) > MAX_BATCH:
+        raise TooLarge(f"may hold at most {MAX_BATCH} items", "body")
+    return [checked(shape, value, index) for index, value in enumerate(values)]
+
+
+async def _read(request: web.Request, most: int) -> bytes:
+    too_large = f"may be at most {most} bytes, once inflated"
+    if (request.content_length or 0) > most:
+        raise TooLarge(too_large, "body")
+    body = bytearray()
+    try:
+        while chunk := await request.content.readany():
+            body += chunk
+            if len(body) > most:
+                raise TooLarge(too_large, "body")
+    except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
+        raise Unreadable("is cut short, or not encoded as its headers say", "body") from None
+    return bytes(body)
+
+
+async def read_json(request: web.Request) -> Any:
+    """No body counts as an empty object."""
+    body = await _read(request, MAX_BODY_BYTES)
+    try:
+        # Unlike pydantic's parser, this one lets lone surrogates through, to be dropped from text.
+        return json.loads(body) if body else {}
+    except RecursionError:
+        raise Unreadable("is nested too deeply", "body") from None
+    except ValueError as error:
+        raise Unreadable(f"is not JSON: {error}", "body") from None
+
+
+async def read_body(request: web.Request, shape: type[Shape]) -> Shape:
+    return checked(shape, await read_json(request))
+
+
+async def read_form(request: web.Request) -> dict[str, str]:
+    """Empty values count as absent."""
+    return dict(parse_qsl((await _read(request, _MAX_FORM_BYTES)).decode(errors="replace")))
+
+
+def read_query(request: web.Request, shape: type[Shape]) -> Shape:
+    return checked(shape, {name: value for name, value in request.query.items() if value})
+
+
+def read_window(request: web.Request) -> Window:
+    paging, default = read_query(request, _Paging), Window()
+    return Window(paging.get("count", default.size), paging.get("cursor", default.before))
+
+
+def read_path(request: web.Request) -> _Path:
+    return checked(_Path, dict(request.match_info))
+
+
+def read_row_id(request: web.Request) -> int:
+    text = request.match_info["id"]
+    if not (text.isascii() and text.isdigit() and len(text) < len(str(MAX_ID))):
+        raise NotFound("there is nothing with this id")
+    return int(text)

@@ -1,0 +1,42 @@
+"""Feeds at their /subscribe addresses."""
+
+from typing import Literal
+
+from aiohttp import web
+from typing_extensions import TypedDict
+
+from feeds.cache import FeedRequest
+from hub.web.inputs import Position, read_query
+from hub.web.state import HUB
+from hub_core.errors import NotFound
+from hub_core.text import is_printable
+
+PATHS = ("/subscribe/{key:.+}", "/{kind}/subscribe/{name:.+}")
+
+
+class _Options(TypedDict, total=False):
+    format: Literal["atom", "rss", "json"]
+    token: str
+    before: Position
+
+
+def feed_request(request: web.Request) -> FeedRequest:
+    path = request.match_info
+    key = path.get("key") or f"{path['kind']}/{path['name']}"
+    return FeedRequest(key, **read_query(request, _Options)) if request.query_string else FeedRequest(key)
+
+
+async def get_feed(request: web.Request) -> web.Response:
+    wanted = feed_request(request)
+    feed = await request.app[HUB].feeds.get(wanted) if is_printable(wanted.key) else None
+    if feed is None:
+        raise NotFound("there is no such feed, or its token is missing or revoked")
+    if feed.moved_to:
+        return web.Response(status=301, headers={"Location": feed.moved_to, "Cache-Control": "private, no-cache"})
+    # A proxy that compresses makes the tag weak, and RFC 9110 compares weakly here.
+    if (known := request.headers.get("If-None-Match")) and (feed.etag in known or known == "*"):
+        return web.Response(status=304, headers=feed.headers)
+    return web.Response(body=feed.body, headers=feed.headers)
+
+
+routes = [web.get(path, get_feed) for path in PATHS]

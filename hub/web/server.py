@@ -1,0 +1,32 @@
+"""The web application: every route in one list."""
+
+from pathlib import Path
+
+from aiohttp import web
+
+from hub.app import Hub
+from hub.web.api import entities, events, keys, record, users
+from hub.web.pages import unsubscribe
+from hub.web.problems import as_problems
+from hub.web.public import feeds, websub
+from hub.web.state import HUB, KEYRING
+from hub_core.api_keys import Keyring, first_admin_key
+
+
+async def _health(request: web.Request) -> web.Response:
+    return web.Response(text="ok\n")
+
+
+def make_app(hub: Hub) -> web.Application:
+    app = web.Application(middlewares=[as_problems])
+    app[HUB] = hub
+    app[KEYRING] = Keyring(hub.database, hub.watch, first_admin_key(hub.settings))
+    for module in (events, entities, users, record, keys, feeds, websub, unsubscribe):
+        app.add_routes(module.routes)
+    app.add_routes([web.get("/healthz", _health), web.static("/static", Path(__file__).parent / "static")])
+    return app
+
+
+def make_runner(hub: Hub) -> web.AppRunner:
+    # No access log, because feed addresses hold tokens. A key of 255 wide characters needs the longer line.
+    return web.AppRunner(make_app(hub), access_log=None, shutdown_timeout=3, max_line_size=16_384)

@@ -1,0 +1,9 @@
+"""What handlers reach the rest of the hub through."""
+
+from aiohttp import web
+
+from hub.app import Hub
+from hub_core.api_keys import Keyring
+
+HUB = web.AppKey("hub", Hub)
+KEYRING = web.AppKey("keyring", Keyring)

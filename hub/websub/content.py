@@ -1,0 +1,45 @@
+"""What a push holds: the entries that a subscriber has not had, and tombstones for those that it had."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from feeds.document import Document
+from feeds.entries import entries_for
+from feeds.feed import Feed
+from feeds.formats import render
+from feeds.page import MAX_TOMBSTONES, Page
+from feeds.scan import retractions, scan
+from hub_core.links import Links
+from hub_core.signing import Signer
+
+_MAX_ENTRIES = 100
+# Some subscribers refuse more.
+_MAX_BYTES = 2**20
+
+
+class Content(NamedTuple):
+    body: bytes
+    headers: dict[str, str]
+    through: int
+
+
+def content_after(
+    feed: Feed, cursor: int, head: int, topic: str, format: str, links: Links, signer: Signer
+) -> Content | None:
+    found = list(islice(scan(feed, _MAX_ENTRIES, after=cursor, before=head + 1, oldest_first=True), _MAX_ENTRIES))
+    # RSS has no way to take an entry back.
+    can_retract = cursor and format != "rss"
+    retracted = (
+        retractions(feed, MAX_TOMBSTONES, after=0, before=cursor + 1, retracted_after=cursor) if can_retract else []
+    )
+    if not (found or retracted):
+        return None
+    entries = entries_for(feed, found)
+    through = entries[-1].seq if len(entries) == _MAX_ENTRIES else head
+    while True:
+        document = Document(feed.entity, Page(entries[::-1], retracted), signer, topic, links.hub)
+        body, headers = render(document, format)
+        if len(body) <= _MAX_BYTES or len(entries) <= 1:
+            return Content(body, headers, through)
+        entries = entries[: len(entries) // 2]
+        through = entries[-1].seq

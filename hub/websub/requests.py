@@ -1,0 +1,98 @@
+"""Takes a subscriber's request (WebSub, section 5.1) and stores it for verification."""
+
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from sqlalchemy import func, select
+from yarl import URL
+
+from hub.websub.flood import FailureBudget
+from hub.websub.tables import subscriptions, verifications
+from hub_core.clock import DAY
+from hub_core.db.transaction import Tx
+from hub_core.errors import Forbidden, TooMany, Unreadable
+from hub_core.fields import MAX_URL
+from hub_core.job_names import VERIFY
+from hub_core.outbound.client import host_of, origin_of
+from hub_core.outbound.guard import may_dial
+from hub_core.settings import Network
+from hub_core.text import is_printable
+
+DEFAULT_LEASE = 10 * DAY
+LONGEST_LEASE = 30 * DAY
+_MAX_SECRET_BYTES = 199
+_MAX_WAITING = 50_000
+# What may stand in a request line and between the angle brackets of a Link header.
+_URL_CHARACTERS = re.compile(r"[!#-;=?-~]+")
+
+
+def parse_request(form: Mapping[str, str], allowed: Sequence[Network]) -> dict[str, Any]:
+    """`form` has no empty values. Parameters that are not known are ignored."""
+    if form.get("hub.mode") not in ("subscribe", "unsubscribe"):
+        raise Unreadable("must be subscribe or unsubscribe", "hub.mode")
+    topic, _ = _url(form, "hub.topic")
+    callback, parsed = _url(form, "hub.callback")
+    # A name is judged later, by the addresses that it resolves to.
+    with suppress(ValueError):
+        if not may_dial(host_of(parsed), allowed):
+            raise Forbidden("is not a public address, nor in STARFEED_HUB_ALLOW_NETWORKS", "hub.callback")
+    return {
+        "identity": hashlib.sha256(f"{topic} {callback}".encode()).hexdigest()[:32],
+        "lane": origin_of(parsed),
+        "host": host_of(parsed),
+        "mode": form["hub.mode"],
+        "topic": topic,
+        "callback": callback,
+        "secret": _text(form, "hub.secret", _MAX_SECRET_BYTES),
+        "verify_token": _text(form, "hub.verify_token", 1000),
+        "is_legacy": "hub.verify" in form,
+        "lease_seconds": _lease(form) if form["hub.mode"] == "subscribe" else 0,
+    }
+
+
+def store_requests(tx: Tx, requests: list[dict[str, Any]]) -> list[None]:
+    # Ids rise, so the span of those that wait bounds their number without a count.
+    waiting = select(func.min(verifications.c.id)).where(verifications.c.due_at.is_not(None)).scalar_subquery()
+    if (tx.scalar(select(select(func.max(verifications.c.id)).scalar_subquery() - waiting)) or 0) >= _MAX_WAITING:
+        raise TooMany("too many requests wait for verification")
+    budget = FailureBudget(tx)
+    for request in requests:
+        if budget.is_spent(request["host"], request["lane"]) and not is_subscribed(tx, request["identity"]):
+            raise TooMany("too many verifications at this host have failed lately", "hub.callback")
+    times = {"due_at": tx.now, "created_at": tx.now, "updated_at": tx.now}
+    tx.insert(verifications, [{**request, **times, "state": "queued"} for request in requests])
+    tx.wake(VERIFY)
+    return [None] * len(requests)
+
+
+def is_subscribed(tx: Tx, identity: str) -> bool:
+    live = select(subscriptions.c.id).where(subscriptions.c.identity == identity, subscriptions.c.expires_at > tx.now)
+    return tx.row(live) is not None
+
+
+def _url(form: Mapping[str, str], name: str) -> tuple[str, URL]:
+    text = form.get(name, "").partition("#")[0]
+    with suppress(ValueError):
+        if len(text) <= MAX_URL and is_printable(text):
+            text = text if _URL_CHARACTERS.fullmatch(text) else str(URL(text))
+            url = URL(text, encoded=True)
+            if url.scheme in ("http", "https") and url.raw_host and url.port and _URL_CHARACTERS.fullmatch(text):
+                return text, url
+    raise Unreadable(f"must be an http or https address of at most {MAX_URL} characters", name)
+
+
+def _text(form: Mapping[str, str], name: str, max_bytes: int) -> str | None:
+    text = form.get(name)
+    if text and (not is_printable(text) or len(text.encode()) > max_bytes):
+        raise Unreadable(f"must be printable text of at most {max_bytes} bytes", name)
+    return text
+
+
+def _lease(form: Mapping[str, str]) -> int:
+    text = form.get("hub.lease_seconds", "0")
+    if not re.fullmatch("[0-9]{1,20}", text):
+        raise Unreadable("must be a whole number of seconds", "hub.lease_seconds")
+    return min(int(text) or DEFAULT_LEASE, LONGEST_LEASE)

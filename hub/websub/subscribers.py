@@ -1,0 +1,112 @@
+"""Starts, renews and ends subscriptions, and opens a push for each that has fallen behind its feed."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from sqlalchemy import ColumnElement, Insert, bindparam, exists, func, literal, select
+
+from feeds.cache import FeedRequest
+from feeds.tables import feed_items
+from hub.websub.tables import subscribed_feeds, subscriptions, verifications
+from hub_core.db.counters import advance
+from hub_core.db.one_of import one_of
+from hub_core.db.schema import Instant
+from hub_core.db.transaction import Record, Tx
+from hub_core.job_names import PUSH, VERIFY
+from hub_core.outbox.deliveries import IS_WAITING, deliveries
+from subscriptions.tables import inbox_items
+
+CHANNEL = "websub"
+_s = subscriptions.c
+_NOW = bindparam("now", type_=Instant)
+
+
+def _opening(which: ColumnElement[bool]) -> Insert:
+    values: dict[str, ColumnElement[Any]] = {
+        "channel": literal(CHANNEL),
+        "priority": literal(0),
+        "state": literal("queued"),
+        "lane": _s.origin,
+        "destination": _s.callback,
+        "subscription_id": _s.id,
+        "feed_id": _s.feed_id,
+        "after_seq": _s.cursor,
+        **dict.fromkeys(("due_at", "created_at", "updated_at"), _NOW),
+    }
+    behind = (
+        select(*(value.label(name) for name, value in values.items()))
+        .join_from(subscriptions, subscribed_feeds, subscribed_feeds.c.feed_id == _s.feed_id)
+        .where(which, _s.expires_at > _NOW, _s.cursor < subscribed_feeds.c.changed_seq)
+        .where(~exists().where(deliveries.c.subscription_id == _s.id, IS_WAITING))
+    )
+    return deliveries.insert().from_select(list(values), behind)
+
+
+_OPEN_FOR_FEEDS = _opening(one_of(_s.feed_id, "ids"))
+_OPEN_FOR_SUBSCRIPTIONS = _opening(one_of(_s.id, "ids"))
+_SUBSCRIBED = select(subscribed_feeds.c.feed_id).where(one_of(subscribed_feeds.c.feed_id, "ids"))
+_NOTE_CHANGE = (
+    subscribed_feeds.update()
+    .where(subscribed_feeds.c.feed_id == bindparam("feed"), subscribed_feeds.c.changed_seq < bindparam("seq"))
+    .values(changed_seq=bindparam("seq"))
+)
+
+
+def announce(tx: Tx, changes: Mapping[int, int]) -> None:
+    """Feeds changed, each at the position given."""
+    if changes and (feed_ids := tx.column(_SUBSCRIBED, ids=changes)):
+        tx.execute_many(_NOTE_CHANGE, [{"feed": id, "seq": changes[id]} for id in feed_ids])
+        tx.execute(_OPEN_FOR_FEEDS, ids=feed_ids, now=tx.now)
+        tx.wake(PUSH)
+
+
+def catch_up(tx: Tx, subscription_ids: Collection[int]) -> None:
+    if subscription_ids:
+        tx.execute(_OPEN_FOR_SUBSCRIPTIONS, ids=subscription_ids, now=tx.now)
+
+
+def subscribe(tx: Tx, request: Record, feed_id: int, feed: FeedRequest, position: int) -> None:
+    """A renewal keeps its cursor, and so misses nothing."""
+    terms = {
+        "secret": request.secret,
+        "is_legacy": request.is_legacy,
+        "expires_at": tx.now + request.lease_seconds,
+    }
+    same = _s.identity == request.identity
+    renewal = subscriptions.update().where(same, _s.feed_id == feed_id, _s.expires_at > tx.now).values(terms)
+    if id := tx.scalar(renewal.returning(_s.id)):
+        # The subscriber is evidently back, so a push that is backing off need not wait.
+        backing_off = (deliveries.c.subscription_id == id, IS_WAITING, deliveries.c.lease.is_(None))
+        tx.execute(deliveries.update().where(*backing_off).values(due_at=tx.now))
+        advance(tx, "audience")
+    else:
+        tx.execute(subscriptions.delete().where(same))
+        place = {name: getattr(request, name) for name in ("identity", "host", "topic", "callback")}
+        place |= {"origin": request.lane, "feed_id": feed_id, "format": feed.format, "token": feed.token}
+        id = tx.scalar(subscriptions.insert().returning(_s.id), **place, **terms, cursor=position)
+        if not tx.column(_SUBSCRIBED, ids=[feed_id]):
+            tx.insert(subscribed_feeds, [{"feed_id": feed_id, "changed_seq": _latest_position(tx, feed_id)}])
+    catch_up(tx, [id])
+    tx.wake(PUSH)
+
+
+def unsubscribe(tx: Tx, which: ColumnElement[bool]) -> None:
+    if tx.execute(subscriptions.delete().where(which)).rowcount:
+        advance(tx, "audience")
+
+
+def deny(tx: Tx, which: ColumnElement[bool]) -> None:
+    """End subscriptions, and tell their subscribers so (WebSub, section 5.2)."""
+    kept = ("identity", "host", "topic", "callback", "is_legacy")
+    fixed = {"mode": "denied", "state": "queued", "lease_seconds": 0}
+    fixed |= dict.fromkeys(("due_at", "created_at", "updated_at"), tx.now)
+    ended = tx.rows(select(_s.origin.label("lane"), *(_s[name] for name in kept)).where(which, _s.expires_at > tx.now))
+    tx.insert(verifications, [{**row._asdict(), **fixed} for row in ended])
+    unsubscribe(tx, which)
+    if ended:
+        tx.wake(VERIFY)
+
+
+def _latest_position(tx: Tx, feed_id: int) -> int:
+    sources = (feed_items.c.receiver_id, inbox_items.c.user_id)
+    return max(int(tx.scalar(select(func.max(s.table.c.event_seq)).where(s == feed_id)) or 0) for s in sources)

@@ -1,0 +1,133 @@
+"""Asks a callback whether it meant a request (WebSub, section 5.3), or tells it of a denial."""
+
+import asyncio
+import secrets
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from sqlalchemy import func, select
+from yarl import URL
+
+from feeds.cache import FeedRequest
+from hub.websub.flood import FailureBudget
+from hub.websub.requests import is_subscribed
+from hub.websub.subscribers import subscribe, unsubscribe
+from hub.websub.tables import subscriptions, verifications
+from hub.websub.topics import feed_of_topic
+from hub_core.db.counters import advance, read_counters
+from hub_core.db.transaction import Record, Tx
+from hub_core.links import Links
+from hub_core.outbound.client import GuardedClient
+from hub_core.outbox.channel import Claim, Ended
+from hub_core.outbox.outcome import Outcome, reply_text, skipped
+from hub_core.outbox.queue import Lease, Queue, Room
+from hub_core.signing import Signer
+from subscriptions.feed_access import open_feed
+
+SUBSCRIPTIONS_PER_HOST = 10_000
+# The same for a private feed as for one that does not exist.
+_NO_SUCH_TOPIC = "This hub has no such topic, or its token is missing or revoked"
+
+
+class Question(NamedTuple):
+    url: URL
+    challenge: str | None
+    """None for a denial."""
+    feed: tuple[int, FeedRequest] | None
+    position: int
+
+
+class Verifier:
+    queue = Queue(verifications)
+    lane_width = 10
+    # Failures count only once they are recorded, so this also bounds how far a flood can overshoot.
+    max_unsettled = 500
+
+    def __init__(self, client: GuardedClient, links: Links, signer: Signer) -> None:
+        self._client = client
+        self._links = links
+        self._signer = signer
+
+    def has_work(self, tx: Tx, by: float) -> bool:
+        return self.queue.has_due(tx, by)
+
+    def claim(self, tx: Tx, lease: Lease, room: Room, held: int) -> Claim:
+        # Lanes do not grow: a host that fails quickly must not earn a longer run of requests.
+        narrow = Room(
+            room.total, {lane: min(free, self.lane_width) for lane, free in room.lanes.items()}, room.new_lane
+        )
+        rows = self.queue.claim_across_lanes(tx, lease, narrow)
+        return Claim(rows, self.queue.next_due(tx))
+
+    def prepare(self, tx: Tx, rows: Sequence[Record]) -> list[Question | Outcome]:
+        budget, position = FailureBudget(tx), read_counters(tx).sequence
+
+        @cache
+        def feed_of(topic: str) -> tuple[int, FeedRequest] | None:
+            request = feed_of_topic(self._links, topic)
+            feed = request and open_feed(tx, self._signer, request.key, request.token)
+            return (feed.entity.id, request) if feed and request else None
+
+        @cache
+        def is_full(feed_id: int, host: str) -> bool:
+            held = select(func.count()).select_from(subscriptions).filter_by(feed_id=feed_id, host=host)
+            return bool(tx.scalar(held.where(subscriptions.c.expires_at > tx.now)) >= SUBSCRIPTIONS_PER_HOST)
+
+        def question(row: Record) -> Question | Outcome:
+            # Someone else's failures must not stop a subscriber from renewing or leaving.
+            if row.mode != "denied" and budget.is_spent(row.host, row.lane) and not is_subscribed(tx, row.identity):
+                return skipped("flood_limit")
+            if row.mode == "unsubscribe":
+                return _ask(row, None, position)
+            feed = feed_of(row.topic) if row.mode == "subscribe" else None
+            if feed is None:
+                return _deny(row, _NO_SUCH_TOPIC)
+            if is_full(feed[0], row.host) and not is_subscribed(tx, row.identity):
+                return _deny(row, f"This host has {SUBSCRIPTIONS_PER_HOST} subscriptions to the topic already")
+            return _ask(row, feed, position)
+
+        return [question(row) for row in rows]
+
+    def slots(self, lane: str) -> asyncio.Semaphore:
+        return self._client.slots(lane)
+
+    async def send(self, parcel: Question) -> Outcome:
+        reply = await self._client.get(parcel.url)
+        if parcel.challenge and reply.ok and reply.body == parcel.challenge.encode():
+            return Outcome("sent", response=reply_text(reply.summary))
+        return Outcome("failed", "not_confirmed" if parcel.challenge else "denied", reply_text(reply.summary))
+
+    def record(self, tx: Tx, ended: Sequence[Ended[Question]]) -> None:
+        c = verifications.c
+        if any(each.outcome.state == "failed" for each in ended):
+            # Requests that are already claimed are then checked against the flood limit again.
+            advance(tx, "audience")
+        for each in ended:
+            if each.parcel is None or each.outcome.state != "sent":
+                continue
+            # Earlier requests go with this one, so that a slow one cannot undo it.
+            superseded = verifications.delete().where(c.identity == each.row.identity, c.id <= each.row.id)
+            if each.row.id not in tx.column(superseded.where(c.state != "failed").returning(c.id)):
+                continue
+            if each.parcel.feed:
+                subscribe(tx, each.row, *each.parcel.feed, each.parcel.position)
+            else:
+                unsubscribe(tx, subscriptions.c.identity == each.row.identity)
+
+
+def _ask(row: Record, feed: tuple[int, FeedRequest] | None, position: int) -> Question:
+    challenge = secrets.token_urlsafe(24)
+    url = _callback_with(row, mode=row.mode, challenge=challenge, lease_seconds=row.lease_seconds)
+    return Question(url, challenge, feed, position)
+
+
+def _deny(row: Record, reason: str) -> Question:
+    return Question(_callback_with(row, mode="denied", reason=reason), None, None, 0)
+
+
+def _callback_with(row: Record, **parameters: str | int) -> URL:
+    given = {**parameters, "topic": row.topic, "verify_token": row.verify_token}
+    query = urlencode({f"hub.{name}": value for name, value in given.items() if value})
+    return URL(f"{row.callback}{'&' if '?' in row.callback else '?'}{query}", encoded=True)

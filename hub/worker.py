@@ -1,0 +1,70 @@
+"""The arq jobs and cron jobs."""
+
+import asyncio
+from functools import partial
+from typing import Any
+
+from hub.fanout import fan_out, has_fanout_work
+from hub.jobs import Job, Jobs, Periodic
+from hub.retention import collect_garbage
+from hub.websub.pusher import Pusher
+from hub.websub.verifier import Verifier
+from hub_core.db.database import Database
+from hub_core.db.transaction import Tx
+from hub_core.db.watch import Watch
+from hub_core.job_names import FAN_OUT, PUSH, SEND_MAIL, VERIFY
+from hub_core.outbox.channel import Channel
+from hub_core.outbox.drain import Drain
+from hub_core.run import Run
+from hub_core.settings import Settings
+from mail_dispatch.dispatcher import Dispatcher
+
+_SWEEP_SECONDS = 5
+
+
+class Worker:
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database,
+        watch: Watch,
+        queue: Jobs,
+        mail: Dispatcher,
+        pusher: Pusher,
+        verifier: Verifier,
+    ) -> None:
+        self._database = database
+        self._queue = queue
+        self._channels: dict[str, Channel[Any]] = {VERIFY: verifier, PUSH: pusher, SEND_MAIL: mail}
+
+        def draining(channel: Channel[Any]) -> Job:
+            return lambda run: Drain(channel, database, watch, settings.retry_schedule, run).until_idle()
+
+        self.collect_garbage: Job = partial(collect_garbage, database, settings.retention_days)
+        self._jobs: dict[str, Job] = {
+            FAN_OUT: partial(fan_out, database),
+            **{name: draining(channel) for name, channel in self._channels.items()},
+        }
+        self._cron_jobs = [
+            Periodic("sweep", self._sweep, {"second": set(range(0, 60, _SWEEP_SECONDS))}),
+            Periodic("collect_garbage", self.collect_garbage, {"minute": 17}),
+        ]
+
+    async def run_until(self, stop: asyncio.Event) -> None:
+        await self._queue.work(self._jobs, self._cron_jobs, stop)
+
+    async def run_once(self) -> None:
+        """Do what is due, and what that makes due, without the queue."""
+        await self._jobs[FAN_OUT](Run())
+        await self._jobs[VERIFY](Run())
+        await asyncio.gather(self._jobs[PUSH](Run()), self._jobs[SEND_MAIL](Run()))
+        # A push can end a subscription, which the subscriber is then told.
+        await self._jobs[VERIFY](Run())
+
+    async def _sweep(self, _run: Run) -> None:
+        """Wake whatever a lost wake-up or a dead worker left, and what falls due before the next sweep."""
+        self._queue.wake(await self._database.read(self._jobs_with_work))
+
+    def _jobs_with_work(self, tx: Tx) -> list[str]:
+        names = [name for name, channel in self._channels.items() if channel.has_work(tx, tx.now + _SWEEP_SECONDS)]
+        return [FAN_OUT, *names] if has_fanout_work(tx) else names

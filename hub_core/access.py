@@ -1,0 +1,113 @@
+"""The one access rule. Feeds, mail and pushes all ask it, at the moment of reading or sending."""
+
+from collections.abc import Iterable, Set
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from hub_core.db.transaction import Tx
+from hub_core.entities.members import memberships_among
+from hub_core.entities.tables import memberships
+from hub_core.entities.tree import Exposure, Tree
+from hub_core.paging import Listing, Window, fetch_page
+
+
+class Route(NamedTuple):
+    """All that access depends on in an event."""
+
+    sender_id: int
+    listed: tuple[int, ...]
+    direct: bool
+
+
+class Readers(NamedTuple):
+    """Who may read something: anyone, or the members of some entities and some users by name."""
+
+    public: bool = False
+    members_of: tuple[int, ...] = ()
+    users: tuple[int, ...] = ()
+
+    def admit(self, user_id: int | None, member_of: Set[int]) -> bool:
+        return self.public or user_id in self.users or not member_of.isdisjoint(self.members_of)
+
+
+def entity_readers(tree: Tree, entity_id: int) -> Readers:
+    walked = []
+    for entity in tree.lineage(entity_id):
+        if entity.visibility == "public":
+            return Readers(public=True)
+        walked.append(entity.id)
+        if entity.visibility == "private":
+            break
+    return Readers(members_of=tuple(walked), users=(entity_id,) if tree[entity_id].is_user else ())
+
+
+def event_readers(tree: Tree, route: Route) -> Readers:
+    # A user's id is their entity's id, so the listed receivers that are not users match no one.
+    if route.direct:
+        return Readers(members_of=route.listed, users=route.listed)
+    sender = tree[route.sender_id]
+    readers = entity_readers(tree, sender.id)
+    stands_alone = sender.parent_id is None and sender.visibility is None
+    return Readers(
+        public=readers.public,
+        members_of=readers.members_of + route.listed if stands_alone else readers.members_of,
+        users=readers.users + route.listed,
+    )
+
+
+def exposure(tree: Tree, route: Route, feed_id: int) -> Exposure:
+    """What a feed shows of an event to someone who may not read it."""
+    if route.direct:
+        return "none"
+    for entity in tree.lineage(route.sender_id):
+        if entity.exposure:
+            return entity.exposure
+    return "kind" if feed_id in route.listed else "none"
+
+
+class Viewer:
+    """A user, or with None the public, asking what they may read."""
+
+    def __init__(self, tree: Tree, user_id: int | None) -> None:
+        self.tree = tree
+        self.user_id = user_id
+        self._member_of: set[int] = set()
+        self._looked_up: set[int] = set()
+
+    def load(self, routes: Iterable[Route]) -> None:
+        """Fetch what it takes to judge these routes in two queries, rather than two for each."""
+        distinct = set(routes)
+        self.tree.load(route.sender_id for route in distinct)
+        if self.user_id:
+            self._look_up([*self.tree.by_id, *(id for route in distinct for id in route.listed)])
+
+    def may_read_entity(self, entity_id: int) -> bool:
+        return self._is_among(entity_readers(self.tree, entity_id))
+
+    def may_read_event(self, route: Route) -> bool:
+        return self._is_among(event_readers(self.tree, route))
+
+    def _is_among(self, readers: Readers) -> bool:
+        self._look_up(readers.members_of)
+        return readers.admit(self.user_id, self._member_of)
+
+    def _look_up(self, entity_ids: Iterable[int]) -> None:
+        if self.user_id and (unknown := set(entity_ids) - self._looked_up):
+            self._member_of |= memberships_among(self.tree.tx, [self.user_id], unknown)[self.user_id]
+            self._looked_up |= unknown
+
+
+def list_readers(tx: Tx, key: str, window: Window) -> tuple[bool, Listing]:
+    """Whether the entity is public; if not, who may read it, and through which nearest entity."""
+    tree = Tree(tx)
+    readers = entity_readers(tree, tree.require(key).id)
+    through = {user_id: user_id for user_id in readers.users if user_id < window.before}
+    one_more = window._replace(size=window.size + 1)
+    for entity_id in readers.members_of:
+        members = select(memberships.c.user_id).filter_by(entity_id=entity_id)
+        for row in fetch_page(tx, members, memberships.c.user_id, one_more)[0]:
+            through.setdefault(row.user_id, entity_id)
+    page = tree.existing(sorted(through, reverse=True)[: window.size])
+    items = [{"user": user.name, "through": tree[through[user.id]].key} for user in page]
+    return readers.public, Listing(items, page[-1].id if len(through) > window.size else None)

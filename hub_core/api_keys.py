@@ -1,0 +1,95 @@
+"""API keys. The database holds only their hashes."""
+
+import hashlib
+import secrets
+from pathlib import Path
+from typing import Any, Literal
+
+from sqlalchemy import Column, Table, Text, select
+
+from hub_core.clock import rfc3339
+from hub_core.db.counters import advance
+from hub_core.db.database import Database
+from hub_core.db.schema import Id, Instant, metadata
+from hub_core.db.transaction import Tx
+from hub_core.db.watch import Watch
+from hub_core.errors import NotFound
+from hub_core.files import new_private_file
+from hub_core.paging import Listing, Window, fetch_page
+from hub_core.settings import Settings
+
+Scope = Literal["admin", "publish"]
+
+api_keys = Table(
+    "api_keys",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("scope", Text, nullable=False),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("created_at", Instant, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+
+def _new_key() -> str:
+    return "sf_" + secrets.token_urlsafe(32)
+
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+def key_file(settings: Settings) -> Path:
+    return settings.data_dir / "api-key"
+
+
+def first_admin_key(settings: Settings) -> str:
+    if settings.api_key:
+        return settings.api_key
+    path = key_file(settings)
+    if not path.exists():
+        with new_private_file(path) as draft:
+            draft.write_text(_new_key() + "\n")
+    return path.read_text().strip()
+
+
+def create_key(tx: Tx, name: str, scope: Scope) -> dict[str, Any]:
+    key = _new_key()
+    row = api_keys.insert().values(name=name, scope=scope, digest=_digest(key), created_at=tx.now)
+    advance(tx, "access")
+    return {"id": str(tx.scalar(row.returning(api_keys.c.id))), "name": name, "scope": scope, "key": key}
+
+
+def revoke_key(tx: Tx, id: int) -> None:
+    if not tx.execute(api_keys.delete().filter_by(id=id)).rowcount:
+        raise NotFound(f"there is no key {id}")
+    advance(tx, "access")
+
+
+def list_keys(tx: Tx, window: Window) -> Listing:
+    rows, cursor = fetch_page(tx, select(api_keys), api_keys.c.id, window)
+    items = [{"id": str(r.id), "name": r.name, "scope": r.scope, "created": rfc3339(r.created_at)} for r in rows]
+    return Listing(items, cursor)
+
+
+class Keyring:
+    """Tells a key's scope from memory, which it renews after any change of access."""
+
+    def __init__(self, database: Database, watch: Watch, admin_key: str) -> None:
+        self._database = database
+        self._watch = watch
+        self._admin_digest = _digest(admin_key)
+        self._scopes: dict[str, Scope] = {}
+        self._as_of = -1
+
+    async def scope_of(self, key: str) -> Scope | None:
+        digest = _digest(key)
+        if digest == self._admin_digest:
+            return "admin"
+        access = (await self._watch.current()).access
+        if self._as_of < access:
+            rows = await self._database.read(Tx.rows, select(api_keys.c.digest, api_keys.c.scope))
+            if self._as_of < access:
+                self._scopes, self._as_of = {row.digest: row.scope for row in rows}, access
+        return self._scopes.get(digest)

@@ -1,0 +1,122 @@
+"""Runs synchronous database work off the event loop. Writes that wait together share one commit."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import DBAPIError, OperationalError
+
+from hub_core.clock import Clock
+from hub_core.db.engines import begin_read, begin_write
+from hub_core.db.transaction import Tx
+from hub_core.errors import Unavailable
+
+log = logging.getLogger(__name__)
+P = ParamSpec("P")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+@dataclass(slots=True)
+class _Write:
+    work: Callable[[Tx, list[Any]], Sequence[Any]]
+    item: Any
+    done: asyncio.Future[Any]
+    result: Any = None
+    error: Exception | None = None
+
+
+class Database:
+    def __init__(self, engine: Engine, clock: Clock) -> None:
+        self.engine = engine
+        self.clock = clock
+        self.wake: Callable[[Iterable[str]], None] = lambda jobs: None
+        self._readers = ThreadPoolExecutor(3, "read")
+        self._writer = ThreadPoolExecutor(1, "write")
+        # A failure at start-up is reported by the command, in one line.
+        self._has_worked = False
+        self._waiting: list[_Write] = []
+        self._flusher: asyncio.Task[None] | None = None
+
+    async def read(self, work: Callable[Concatenate[Tx, P], Result], *args: P.args, **kwargs: P.kwargs) -> Result:
+        """Run `work` on one snapshot."""
+
+        def run() -> Result:
+            with self._transaction(begin_read) as tx:
+                return work(tx, *args, **kwargs)
+
+        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+
+    async def write(self, work: Callable[Concatenate[Tx, P], Result], *args: P.args, **kwargs: P.kwargs) -> Result:
+        """Run `work` all or nothing, and return once it is on disk.
+
+        It runs again if a neighbour in its commit fails, so it must change nothing but the database.
+        """
+        return await self.write_together(lambda tx, _: [work(tx, *args, **kwargs)], None)
+
+    def write_together(self, work: Callable[[Tx, list[Item]], Sequence[Result]], item: Item) -> asyncio.Future[Result]:
+        """Like `write`, but items that wait in a row for the same `work` are handed to one call."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Write(work, item, done))
+        if self._flusher is None:
+            self._flusher = asyncio.create_task(self._flush())
+        return done
+
+    async def close(self) -> None:
+        if self._flusher:
+            await self._flusher
+        self._readers.shutdown()
+        self._writer.shutdown()
+        self.engine.dispose()
+
+    async def _flush(self) -> None:
+        while self._waiting:
+            writes, self._waiting = self._waiting, []
+            jobs = await asyncio.get_running_loop().run_in_executor(self._writer, self._commit, writes)
+            for write in writes:
+                if write.done.cancelled():
+                    continue
+                if write.error:
+                    write.done.set_exception(write.error)
+                else:
+                    write.done.set_result(write.result)
+            self.wake(jobs)
+        self._flusher = None
+
+    def _commit(self, writes: list[_Write]) -> set[str]:
+        try:
+            with self._transaction(begin_write) as tx:
+                for work, run in groupby(writes, lambda write: write.work):
+                    group = list(run)
+                    for write, result in zip(group, work(tx, [write.item for write in group]), strict=True):
+                        write.result = result
+        except Exception as error:
+            if len(writes) > 1 and not isinstance(error, Unavailable):
+                # Halving finds the bad write in a few commits, and lets its neighbours through in their order.
+                half = len(writes) // 2
+                return self._commit(writes[:half]) | self._commit(writes[half:])
+            for write in writes:
+                write.error = error
+            return set()
+        return tx.jobs_to_wake
+
+    @contextmanager
+    def _transaction(self, begin: Callable[[Connection], None]) -> Iterator[Tx]:
+        try:
+            with self.engine.begin() as connection:
+                begin(connection)
+                yield Tx(connection, self.clock.now())
+        except DBAPIError as error:
+            if not (isinstance(error, OperationalError) or error.connection_invalidated):
+                raise
+            cause = " ".join(str(error.orig).split())
+            if self._has_worked:
+                log.error("The database failed: %s", cause)
+            raise Unavailable(cause) from error
+        self._has_worked = True

@@ -1,0 +1,76 @@
+"""SQLite and PostgreSQL, set up to behave alike: snapshot reads, and one synced writer at a time."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+
+from hub_core.files import new_private_file
+from hub_core.settings import Settings
+
+LOCK_WAIT_SECONDS = 30
+_WRITE_LOCK = int.from_bytes(b"starfeed")
+
+
+def open_engine(settings: Settings) -> Engine:
+    if settings.database_url:
+        return _open_postgresql(settings.database_url)
+    return _open_sqlite(settings.data_dir / "starfeed.db")
+
+
+def begin_read(connection: Connection) -> None:
+    is_sqlite = connection.dialect.name == "sqlite"
+    connection.exec_driver_sql("BEGIN" if is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+
+
+def begin_write(connection: Connection) -> None:
+    """Take the write lock. Under it, read-then-write is safe and ids are given out in commit order."""
+    is_sqlite = connection.dialect.name == "sqlite"
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite else f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
+
+
+def _open_postgresql(url: str) -> Engine:
+    engine = create_engine(
+        make_url(url).set(drivername="postgresql+psycopg"),
+        connect_args={"connect_timeout": 5},
+        hide_parameters=True,
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        # A frozen process must not keep the write lock. Plans are made for each call's values, because
+        # one kept from when a queue was empty reads the whole table once it is full.
+        connection.execute(
+            f"SET idle_in_transaction_session_timeout = '{LOCK_WAIT_SECONDS}s';"
+            "SET plan_cache_mode = force_custom_plan; SET jit = off"
+        )
+        connection.commit()
+
+    return engine
+
+
+def _open_sqlite(path: Path) -> Engine:
+    if not path.exists():
+        _create_sqlite_file(path)
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        connect_args={"isolation_level": None, "timeout": LOCK_WAIT_SECONDS},
+        hide_parameters=True,
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        # In WAL mode only FULL syncs each commit, and macOS also needs fullfsync.
+        connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY"
+        )
+
+    return engine
+
+
+def _create_sqlite_file(path: Path) -> None:
+    """Switching to WAL does not wait for locks, so processes that start together each prepare a file, and one wins."""
+    with new_private_file(path) as draft, closing(sqlite3.connect(draft)) as connection:
+        connection.execute("PRAGMA journal_mode = WAL")

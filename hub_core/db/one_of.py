@@ -1,0 +1,60 @@
+"""`column IN (values)` with all the values in one parameter.
+
+A plain IN compiles anew for each length, and fails past the databases' limits on parameters.
+"""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import ARRAY, Boolean, ColumnElement, Dialect, Text, TypeDecorator, bindparam, literal_column
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
+from sqlalchemy.types import TypeEngine
+
+
+class _ListOf(TypeDecorator[Iterable[Any]]):
+    impl = Text
+    cache_ok = True
+
+    def __init__(self, item_type: TypeEngine[Any]) -> None:
+        super().__init__()
+        self.item_type = item_type
+
+    def load_dialect_impl(self, dialect: Dialect) -> TypeEngine[Any]:
+        return Text() if dialect.name == "sqlite" else dialect.type_descriptor(ARRAY(self.item_type))
+
+    def process_bind_param(self, value: Iterable[Any] | None, dialect: Dialect) -> Any:
+        values = list(value or ())
+        return json.dumps(values, ensure_ascii=False) if dialect.name == "sqlite" else values
+
+
+class _OneOf(FunctionElement[bool]):
+    type = Boolean()
+    inherit_cache = True
+
+
+@compiles(_OneOf, "sqlite")
+def _for_sqlite(element: _OneOf, compiler: SQLCompiler, **options: Any) -> str:
+    column, values = (compiler.process(clause, **options) for clause in element.clauses)
+    return f"({column} IN (SELECT value FROM json_each({values})))"
+
+
+@compiles(_OneOf)
+def _for_postgresql(element: _OneOf, compiler: SQLCompiler, **options: Any) -> str:
+    column, values = (compiler.process(clause, **options) for clause in element.clauses)
+    return f"({column} = ANY({values}))"
+
+
+def one_of(column: ColumnElement[Any], values: Iterable[Any] | str) -> ColumnElement[bool]:
+    """A string names the parameter that will carry the values, for a statement that is built once."""
+    kind = _ListOf(column.type)
+    parameter = bindparam(values, type_=kind) if isinstance(values, str) else bindparam(None, list(values), kind)
+    # As a comparison it escapes the "= 1" that SQLite's dialect adds to booleans, which would hide the index.
+    return _OneOf(column, parameter).as_comparison(1, 2)
+
+
+def unindexed(column: ColumnElement[int]) -> ColumnElement[int]:
+    """Keeps a planner from seeking on the column. Given two lists, it would seek once for every combination."""
+    return column + literal_column("0")

@@ -1,0 +1,46 @@
+"""A transaction: the first argument of every function that touches the database."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, CursorResult, Executable, Row, Table
+from sqlalchemy.dialects import postgresql, sqlite
+
+Record = Row[*tuple[Any, ...]]
+
+
+class Tx:
+    def __init__(self, connection: Connection, now: float) -> None:
+        self.connection = connection
+        self.now = now
+        self.jobs_to_wake: set[str] = set()
+
+    def wake(self, job: str) -> None:
+        """Have this job run once the transaction has committed."""
+        self.jobs_to_wake.add(job)
+
+    def execute(self, statement: Executable, /, **parameters: Any) -> CursorResult[*tuple[Any, ...]]:
+        return self.connection.execute(statement, parameters)
+
+    def execute_many(self, statement: Executable, rows: Sequence[Mapping[str, Any]]) -> None:
+        if rows:
+            self.connection.execute(statement, rows)
+
+    def insert(self, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+        self.execute_many(table.insert(), rows)
+
+    def rows(self, statement: Executable, /, **parameters: Any) -> Sequence[Record]:
+        return self.execute(statement, **parameters).all()
+
+    def row(self, statement: Executable, /, **parameters: Any) -> Record | None:
+        return self.execute(statement, **parameters).first()
+
+    def scalar(self, statement: Executable, /, **parameters: Any) -> Any:
+        return self.execute(statement, **parameters).scalar()
+
+    def column(self, statement: Executable, /, **parameters: Any) -> Sequence[Any]:
+        return self.execute(statement, **parameters).scalars().all()
+
+    def upsert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        """An INSERT that takes ON CONFLICT."""
+        return sqlite.insert(table) if self.connection.dialect.name == "sqlite" else postgresql.insert(table)

@@ -1,0 +1,65 @@
+"""One entity at a time: describing, saving, renaming and erasing it."""
+
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import select
+
+from hub_core.clock import rfc3339
+from hub_core.db.counters import advance
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Tx
+from hub_core.entities.editor import Editor, EntityFields, keys_named_in
+from hub_core.entities.tables import entities, former_keys, memberships, users
+from hub_core.entities.tree import Tree
+from hub_core.errors import Conflict, Invalid
+from hub_core.fields import USER_PREFIX
+
+
+def describe_entity(tx: Tx, key: str) -> dict[str, Any]:
+    tree = Tree(tx)
+    entity = tree.require(key)
+    return {
+        "key": entity.key,
+        "title": entity.title,
+        "url": entity.url,
+        "parent": tree.key_of(entity.parent_id),
+        "visibility": entity.visibility,
+        "exposure": entity.exposure,
+        "holder": tree.key_of(entity.holder_id),
+        "created": rfc3339(entity.created_at),
+    }
+
+
+def save_entity(tx: Tx, key: str, fields: EntityFields) -> dict[str, Any]:
+    editor = Editor(tx, [key, *keys_named_in(fields)])
+    editor.update(editor.ensure(key), fields)
+    editor.save()
+    return describe_entity(tx, key)
+
+
+def rename_entity(tx: Tx, old_key: str, new_key: str) -> dict[str, Any]:
+    tree = Tree(tx)
+    entity = tree.require(old_key)
+    # Another entity's former key is taken too: writes to it still go to that entity.
+    if (owner := tree.find(new_key)) and (owner is not entity or owner.key == new_key):
+        raise Conflict(f"{new_key} exists" if owner.key == new_key else f"{new_key} leads to {owner.key}", "to")
+    if entity.is_user != new_key.startswith(USER_PREFIX):
+        raise Invalid("a user cannot become another kind of entity, nor the reverse", "to")
+    tx.execute(former_keys.delete().where(former_keys.c.key == new_key))
+    tx.execute(former_keys.insert().values(key=entity.key, entity_id=entity.id))
+    tx.execute(entities.update().where(entities.c.id == entity.id).values(key=new_key))
+    advance(tx, "access")
+    return describe_entity(tx, new_key)
+
+
+def erase_entities(tx: Tx, ids: Collection[int]) -> None:
+    tx.execute(entities.update().where(one_of(entities.c.id, ids)).values(key=None, title=None, url=None))
+    tx.execute(entities.update().where(one_of(entities.c.holder_id, ids)).values(holder_id=None))
+    for owner in (former_keys.c.entity_id, memberships.c.entity_id, memberships.c.user_id, users.c.id):
+        tx.execute(owner.table.delete().where(one_of(owner, ids)))
+    advance(tx, "access")
+
+
+def addresses_of(tx: Tx, user_ids: Collection[int]) -> list[str]:
+    return list(tx.column(select(users.c.email).where(one_of(users.c.id, user_ids), users.c.email.is_not(None))))

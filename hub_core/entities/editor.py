@@ -1,0 +1,121 @@
+"""Creates and changes entities, many in a few statements."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pydantic import with_config
+from sqlalchemy import bindparam
+from typing_extensions import TypedDict
+
+from hub_core.db.counters import advance, read_counters
+from hub_core.db.transaction import Tx
+from hub_core.entities.tables import entities, users
+from hub_core.entities.tree import Entity, Exposure, Tree, Visibility, descendants
+from hub_core.errors import Forbidden, Invalid
+from hub_core.fields import EXACT, Key, Title, Url
+
+MAX_ANCESTORS = 32
+_GUARDED_FIELDS = ("parent", "visibility", "exposure", "holder")
+_FIELDS = ("title", "url", *_GUARDED_FIELDS)
+_UPDATE = entities.update().where(entities.c.id == bindparam("entity"))
+
+
+@with_config(EXACT)
+class EntityFields(TypedDict, total=False):
+    title: Title | None
+    url: Url | None
+    parent: Key | None
+    visibility: Visibility | None
+    exposure: Exposure | None
+    holder: Key | None
+
+
+def keys_named_in(fields: EntityFields) -> Iterator[str]:
+    return filter(None, (fields.get("parent"), fields.get("holder")))
+
+
+class Editor:
+    """Keeps changes in memory until `save`. `keys` are loaded ahead, in one query."""
+
+    def __init__(self, tx: Tx, keys: Iterable[str]) -> None:
+        self.tx = tx
+        self.tree = Tree(tx)
+        self.tree.load_keys(keys)
+        self._last_id: int | None = None
+        self._new: dict[int, Entity] = {}
+        self._changed: dict[int, Entity] = {}
+        self._new_parents: set[int] = set()
+
+    @property
+    def last_id(self) -> int:
+        if self._last_id is None:
+            self._last_id = read_counters(self.tx).entity
+        return self._last_id
+
+    def ensure(self, key: str) -> Entity:
+        entity = self.tree.find(key)
+        if entity is None:
+            self._last_id = self.last_id + 1
+            entity = Entity(self._last_id, key, None, None, None, None, None, None, self.tx.now)
+            self.tree.add(entity)
+            self._new[entity.id] = entity
+        return entity
+
+    def update(self, entity: Entity, fields: EntityFields, *, guard_access: bool = False) -> None:
+        value: Any
+        for name, value in fields.items():
+            if name not in _FIELDS:
+                continue
+            attribute = name
+            if name in ("parent", "holder"):
+                attribute, value = f"{name}_id", value and self.ensure(value).id
+            if getattr(entity, attribute) == value:
+                continue
+            if guard_access and name in _GUARDED_FIELDS:
+                raise Forbidden(f"a publish key cannot change this for {entity.key}, which already exists", name)
+            if name == "parent" and value:
+                self._check_parent(entity, value)
+                self._new_parents.add(value)
+            setattr(entity, attribute, value)
+            if entity.id not in self._new:
+                self._changed[entity.id] = entity
+
+    def save(self) -> None:
+        if self._new:
+            new = self._new.values()
+            self.tx.insert(entities, [{"id": e.id, "key": e.key, "created_at": e.created_at, **_row(e)} for e in new])
+            self.tx.insert(users, [{"id": entity.id} for entity in new if entity.is_user])
+            advance(self.tx, "entity", len(new))
+        if self._changed:
+            self.tx.execute_many(_UPDATE, [{"entity": id, **_row(entity)} for id, entity in self._changed.items()])
+            advance(self.tx, "access")
+        self._new, self._changed, self._new_parents = {}, {}, set()
+
+    def _check_parent(self, entity: Entity, parent_id: int) -> None:
+        ancestors = self.tree.lineage(parent_id)
+        if any(ancestor is entity for ancestor in ancestors):
+            raise Invalid(f"{ancestors[0].key} as the parent of {entity.key} would make a cycle", "parent")
+        levels_below = 0
+        if entity.id not in self._new or entity.id in self._new_parents:
+            self.save()
+            levels_below = len(descendants(self.tx, entity.id))
+        if len(ancestors) + levels_below > MAX_ANCESTORS:
+            raise Invalid(f"would make more than {MAX_ANCESTORS} levels of parents", "parent")
+
+
+def _row(entity: Entity) -> dict[str, Any]:
+    return {
+        "title": entity.title,
+        "url": entity.url,
+        "parent_id": entity.parent_id,
+        "visibility": entity.visibility,
+        "exposure": entity.exposure,
+        "holder_id": entity.holder_id,
+    }
+
+
+def ensure_entities(tx: Tx, *keys: str) -> list[Entity]:
+    editor = Editor(tx, keys)
+    found = [editor.ensure(key) for key in keys]
+    editor.save()
+    return found

@@ -1,0 +1,59 @@
+"""Who belongs to what, and in which roles."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from sqlalchemy import select
+
+from hub_core.db.counters import advance
+from hub_core.db.one_of import one_of, unindexed
+from hub_core.db.transaction import Tx
+from hub_core.entities.tables import entities, memberships
+from hub_core.entities.tree import Tree
+from hub_core.fields import USER_PREFIX
+from hub_core.paging import Listing, Window, fetch_page
+
+_DEFAULT_ROLES = ["member"]
+_AMONG = select(memberships.c.user_id, memberships.c.entity_id).where(
+    one_of(memberships.c.user_id, "users"), one_of(unindexed(memberships.c.entity_id), "entities")
+)
+
+
+def memberships_among(tx: Tx, user_ids: Collection[int], entity_ids: Collection[int]) -> defaultdict[int, set[int]]:
+    """For each of the users, those of the entities that they are a member of."""
+    found = defaultdict(set)
+    if user_ids and entity_ids:
+        for user_id, entity_id in tx.rows(_AMONG, users=user_ids, entities=entity_ids):
+            found[user_id].add(entity_id)
+    return found
+
+
+def add_members(tx: Tx, pairs: Iterable[tuple[int, int]]) -> None:
+    """Add (entity, user) pairs. Those who are members already keep their roles."""
+    if rows := [{"entity_id": entity, "user_id": user, "roles": _DEFAULT_ROLES} for entity, user in pairs]:
+        tx.execute_many(tx.upsert(memberships).on_conflict_do_nothing(), rows)
+        advance(tx, "access")
+
+
+def roles_of(tx: Tx, entity_id: int, user_id: int) -> list[str] | None:
+    roles: list[str] | None = tx.scalar(select(memberships.c.roles).filter_by(entity_id=entity_id, user_id=user_id))
+    return roles
+
+
+def set_roles(tx: Tx, entity_id: int, user_id: int, roles: list[str]) -> None:
+    tx.execute(memberships.update().filter_by(entity_id=entity_id, user_id=user_id).values(roles=roles))
+
+
+def remove_member(tx: Tx, entity_id: int, user_id: int) -> None:
+    tx.execute(memberships.delete().filter_by(entity_id=entity_id, user_id=user_id))
+    advance(tx, "access")
+
+
+def list_members(tx: Tx, key: str, window: Window) -> Listing:
+    query = (
+        select(entities.c.key, memberships.c.roles)
+        .join_from(memberships, entities, entities.c.id == memberships.c.user_id)
+        .where(memberships.c.entity_id == Tree(tx).require(key).id)
+    )
+    rows, cursor = fetch_page(tx, query, memberships.c.user_id, window)
+    return Listing([{"user": row.key.removeprefix(USER_PREFIX), "roles": row.roles} for row in rows], cursor)

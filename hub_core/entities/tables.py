@@ -1,0 +1,50 @@
+"""The tables of entities, and of the users that some of them are."""
+
+from sqlalchemy import JSON, Column, Index, Integer, Table, Text
+
+from hub_core.db.schema import Id, Instant, metadata, partial_index
+
+entities = Table(
+    "entities",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    # A deleted entity stays as a row with no key while events point at it: it decides who sees their tombstones.
+    Column("key", Text, unique=True),
+    Column("title", Text),
+    Column("url", Text),
+    Column("parent_id", Id),
+    Column("visibility", Text),
+    Column("exposure", Text),
+    Column("holder_id", Id),
+    Column("created_at", Instant, nullable=False),
+)
+partial_index("entities_by_parent", entities.c.parent_id, where=entities.c.parent_id.is_not(None))
+partial_index("entities_by_holder", entities.c.holder_id, where=entities.c.holder_id.is_not(None))
+
+former_keys = Table(
+    "former_keys",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("entity_id", Id, nullable=False),
+    Index("former_keys_by_entity", "entity_id"),
+)
+
+# Each `user/` entity has a row here, under the entity's id.
+users = Table(
+    "users",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("email", Text),
+    Column("name", Text),
+    Column("token_generation", Integer, nullable=False, server_default="0"),
+)
+
+memberships = Table(
+    "memberships",
+    metadata,
+    Column("entity_id", Id, primary_key=True),
+    Column("user_id", Id, primary_key=True),
+    Column("roles", JSON, nullable=False),
+    Index("memberships_by_user", "user_id", "entity_id"),
+    sqlite_with_rowid=False,
+)

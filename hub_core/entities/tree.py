@@ -1,0 +1,123 @@
+"""Entities with their ancestors, loaded as they are needed."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Select, select
+
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Tx
+from hub_core.entities.tables import entities, former_keys
+from hub_core.errors import NotFound
+from hub_core.fields import USER_PREFIX
+
+Visibility = Literal["public", "private"]
+Exposure = Literal["title", "truncated", "kind", "none"]
+
+
+@dataclass(slots=True)
+class Entity:
+    id: int
+    key: str
+    """Empty once the entity is deleted."""
+    title: str | None
+    url: str | None
+    parent_id: int | None
+    visibility: Visibility | None
+    exposure: Exposure | None
+    holder_id: int | None
+    created_at: float
+
+    @property
+    def kind(self) -> str:
+        return self.key.partition("/")[0]
+
+    @property
+    def name(self) -> str:
+        return self.key.partition("/")[2]
+
+    @property
+    def label(self) -> str:
+        return self.title or self.key
+
+    @property
+    def is_user(self) -> bool:
+        return self.key.startswith(USER_PREFIX)
+
+
+def _with_ancestors(start: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
+    found = select(entities).where(start).cte(recursive=True)
+    return select(found.union(select(entities).join(found, entities.c.id == found.c.parent_id)))
+
+
+_BY_ID = _with_ancestors(one_of(entities.c.id, "ids"))
+_BY_KEY = _with_ancestors(one_of(entities.c.key, "keys"))
+_FORMER = select(former_keys).where(one_of(former_keys.c.key, "keys"))
+
+
+class Tree:
+    def __init__(self, tx: Tx) -> None:
+        self.tx = tx
+        self.by_id: dict[int, Entity] = {}
+        self._by_key: dict[str, Entity | None] = {}
+
+    def load(self, ids: Iterable[int]) -> None:
+        if missing := {id for id in ids if id not in self.by_id}:
+            self._read(_BY_ID, ids=missing)
+
+    def load_keys(self, keys: Iterable[str]) -> None:
+        if missing := {key for key in keys if key not in self._by_key}:
+            self._read(_BY_KEY, keys=missing)
+        if missing := {key for key in missing if key not in self._by_key}:
+            renamed = {key: id for key, id in self.tx.rows(_FORMER, keys=missing)}  # noqa: C416
+            self.load(renamed.values())
+            self._by_key.update({key: self.by_id.get(renamed.get(key, 0)) for key in missing})
+
+    def __getitem__(self, id: int) -> Entity:
+        if id not in self.by_id:
+            self.load([id])
+        return self.by_id[id]
+
+    def find(self, key: str) -> Entity | None:
+        """The entity that has, or once had, this key."""
+        if key not in self._by_key:
+            self.load_keys([key])
+        return self._by_key[key]
+
+    def require(self, key: str) -> Entity:
+        if entity := self.find(key):
+            return entity
+        raise NotFound(f"there is no {key}")
+
+    def lineage(self, id: int) -> list[Entity]:
+        """The entity, its parent, and so on to the root."""
+        lineage = [self[id]]
+        while (parent_id := lineage[-1].parent_id) is not None:
+            lineage.append(self[parent_id])
+        return lineage
+
+    def existing(self, ids: Collection[int]) -> list[Entity]:
+        """Those of the entities that have not been deleted, in the order given."""
+        self.load(ids)
+        return [entity for id in ids if (entity := self.by_id.get(id)) and entity.key]
+
+    def key_of(self, id: int | None) -> str | None:
+        return self[id].key or None if id else None
+
+    def add(self, entity: Entity) -> None:
+        self.by_id[entity.id] = self._by_key[entity.key] = entity
+
+    def _read(self, query: Select[*tuple[Any, ...]], **parameters: Any) -> None:
+        for id, key, *rest in self.tx.rows(query, **parameters):
+            if id not in self.by_id:
+                self.add(Entity(id, key or "", *rest))
+
+
+def descendants(tx: Tx, id: int) -> list[list[int]]:
+    """The ids below an entity, one list for each level."""
+    children = select(entities.c.id).where(one_of(entities.c.parent_id, "parents"), entities.c.key.is_not(None))
+    levels = [[id]]
+    while level := list(tx.column(children, parents=levels[-1])):
+        levels.append(level)
+    return levels[1:]

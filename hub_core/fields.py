@@ -1,0 +1,81 @@
+"""The kinds of value that requests are made of, each with its limit."""
+
+import re
+from functools import cache
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+from zoneinfo import available_timezones
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, StringConstraints
+
+from hub_core.addresses import check_address
+from hub_core.text import is_printable, storable
+
+MAX_BATCH = 1000
+MAX_NAME = 255
+MAX_URL = 2048
+MAX_PAYLOAD_BYTES = 64 * 1024
+USER_PREFIX = "user/"
+EXACT = ConfigDict(extra="forbid", strict=True)
+
+_KEY = re.compile(r"[a-z][a-z0-9_.-]*/.+")
+
+
+def check_identifier(text: str) -> str:
+    if not 0 < len(text) <= MAX_NAME:
+        raise ValueError(f"must have 1 to {MAX_NAME} characters")
+    if not is_printable(text):
+        raise ValueError("must not hold control characters")
+    return text
+
+
+def check_key(key: str) -> str:
+    # A user's id has the full length to itself, so that every user has a key.
+    check_identifier(key.removeprefix(USER_PREFIX) or key)
+    if not _KEY.fullmatch(key):
+        raise ValueError("must be kind/name with a lower-case ASCII kind, such as project/apollo")
+    return key
+
+
+def check_url(url: str) -> str:
+    if len(url) > MAX_URL:
+        raise ValueError(f"must have at most {MAX_URL} characters")
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or not is_printable(url):
+        raise ValueError("must be an http or https address")
+    return url.strip().replace(" ", "%20")
+
+
+def _check_payload(payload: str) -> str:
+    if len(payload.encode()) > MAX_PAYLOAD_BYTES:
+        raise ValueError("must be at most 64 KiB")
+    return payload
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime"})
+
+
+def _check_time_zone(name: str) -> str:
+    if name not in time_zones():
+        raise ValueError("must be an IANA time zone, such as Europe/Berlin")
+    return name
+
+
+def _drop_unstorable(value: Any) -> Any:
+    return storable(value) if isinstance(value, str) else value
+
+
+_CLEANED = BeforeValidator(_drop_unstorable)
+
+Identifier = Annotated[str, AfterValidator(check_identifier)]
+Key = Annotated[str, AfterValidator(check_key)]
+Url = Annotated[str, AfterValidator(check_url)]
+Address = Annotated[str, AfterValidator(check_address)]
+TimeZone = Annotated[str, AfterValidator(_check_time_zone)]
+Word = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_.-]*$", max_length=64)]
+Name = Annotated[str, StringConstraints(max_length=MAX_NAME), _CLEANED]
+Title = Annotated[str, StringConstraints(max_length=1000), _CLEANED]
+Summary = Annotated[str, StringConstraints(max_length=4000), _CLEANED]
+Payload = Annotated[str, _CLEANED, AfterValidator(_check_payload)]

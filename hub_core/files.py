@@ -1,0 +1,27 @@
+"""Files in the data folder."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+
+def private_folder(path: Path) -> Path:
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return path
+
+
+@contextmanager
+def new_private_file(path: Path) -> Iterator[Path]:
+    """Yield a draft that only its owner can read. It then becomes `path`, unless another process was quicker."""
+    descriptor, name = tempfile.mkstemp(dir=private_folder(path.parent))
+    draft = Path(name)
+    try:
+        yield draft
+        os.fsync(descriptor)
+        with suppress(FileExistsError):
+            path.hardlink_to(draft)
+    finally:
+        os.close(descriptor)
+        draft.unlink()

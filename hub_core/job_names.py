@@ -1,0 +1,6 @@
+"""The jobs that a transaction can wake. hub/worker.py says what each runs."""
+
+FAN_OUT = "fan_out"
+SEND_MAIL = "send_mail"
+PUSH = "push"
+VERIFY = "verify"

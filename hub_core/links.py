@@ -1,0 +1,23 @@
+"""Every public address, built from the base URL and never from a request."""
+
+from urllib.parse import quote, urlencode
+
+
+def key_path(key: str) -> str:
+    # Clients fold "." and ".." segments away, and proxies empty ones, unless the slashes are encoded too.
+    would_be_folded = any(segment in ("", ".", "..") for segment in key.split("/"))
+    return quote(key, safe="" if would_be_folded else "/")
+
+
+class Links:
+    def __init__(self, base: str) -> None:
+        self.base = base
+        self.hub = f"{base}/websub"
+
+    def feed(self, key: str, *, format: str = "atom", token: str | None = None, before: int | None = None) -> str:
+        query = {"format": None if format == "atom" else format, "token": token, "before": before}
+        encoded = urlencode({name: value for name, value in query.items() if value})
+        return f"{self.base}/subscribe/{key_path(key)}{'?' if encoded else ''}{encoded}"
+
+    def unsubscribe(self, token: str) -> str:
+        return f"{self.base}/unsubscribe/{token}"

@@ -1,0 +1,53 @@
+"""What a kind of work must supply to be drained."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from hub_core.db.transaction import Record, Tx
+from hub_core.outbox.outcome import Outcome
+from hub_core.outbox.queue import Lease, Queue, Room
+
+Parcel = TypeVar("Parcel")
+
+
+@dataclass(slots=True)
+class Ended(Generic[Parcel]):
+    row: Record
+    parcel: Parcel | None
+    outcome: Outcome
+
+
+class Claim(NamedTuple):
+    rows: Sequence[Record]
+    next_due: float | None
+    """When to look again, if nothing else happens first."""
+    throttled: bool = False
+    """Rows are due now, and wait only for a quota."""
+    paused: bool = False
+    """Rows that were claimed earlier and have not been sent should be handed back."""
+
+
+class Channel(Protocol[Parcel]):
+    queue: Queue
+    lane_width: int
+    """The most sends at once in one lane."""
+    max_unsettled: int
+    """The most sends that are begun but not on record, which bounds what a kill can repeat."""
+
+    def claim(self, tx: Tx, lease: Lease, room: Room, held: int) -> Claim:
+        """Take due rows. `held` counts those that this worker has already."""
+
+    def prepare(self, tx: Tx, rows: Sequence[Record]) -> Sequence[Parcel | Outcome]:
+        """Decide, from one snapshot, what to send for each row, or why nothing. Repeated after any change."""
+
+    def slots(self, lane: str) -> asyncio.Semaphore:
+        """A send in this lane holds one of these."""
+
+    async def send(self, parcel: Parcel) -> Outcome: ...
+
+    def record(self, tx: Tx, ended: Sequence[Ended[Parcel]]) -> None:
+        """Store what else follows from these outcomes, in the transaction that settles them."""
+
+    def has_work(self, tx: Tx, by: float) -> bool: ...

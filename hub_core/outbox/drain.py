@@ -1,0 +1,204 @@
+"""Works through a channel's due rows: claim a batch, send with no transaction open, settle in groups."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Generic, NamedTuple
+
+from hub_core.db.counters import read_counters
+from hub_core.db.database import Database
+from hub_core.db.transaction import Record, Tx
+from hub_core.db.watch import Watch
+from hub_core.errors import Unavailable
+from hub_core.outbox.channel import Channel, Claim, Ended, Parcel
+from hub_core.outbox.lane import Claimed, Lane
+from hub_core.outbox.outcome import Outcome, try_again
+from hub_core.outbox.queue import CLAIM_SIZE, Lease, Room
+from hub_core.run import Run
+
+log = logging.getLogger(__name__)
+
+LEASE_SECONDS = 15
+_RENEW_EVERY = 5
+_MAX_HELD = 5000
+_SETTLE_WITHIN = 0.02
+_RECHECK_SIZE = 64
+
+
+class _Turn(NamedTuple):
+    lease: Lease
+    claim: Claim
+    lost: set[int]
+
+
+class Drain(Generic[Parcel]):
+    """One run over one channel. It ends when nothing is held and nothing falls due soon."""
+
+    def __init__(
+        self, channel: Channel[Parcel], database: Database, watch: Watch, schedule: Sequence[float], run: Run
+    ) -> None:
+        self._channel = channel
+        self._database = database
+        self._watch = watch
+        self._schedule = schedule
+        self._run = run
+        self._lease = Lease(secrets.randbits(62), 0)
+        self._lanes: dict[str, Lane[Parcel]] = {}
+        self._held: set[int] = set()
+        self._ended: list[Ended[Parcel]] = []
+        self._unsent: list[Record] = []
+        self._unsettled = asyncio.Semaphore(channel.max_unsettled)
+        self._senders: set[asyncio.Task[None]] = set()
+
+    async def until_idle(self) -> None:
+        try:
+            while True:
+                self._run.stirred.clear()
+                try:
+                    claim = await self._take_turn()
+                except Unavailable:
+                    if not self._held:
+                        raise
+                    # What was sent stays in memory until it can be recorded, so that it is not sent again.
+                    await asyncio.sleep(1)
+                    continue
+                if self._unsent or (len(claim.rows) >= CLAIM_SIZE):
+                    continue
+                wait = None if claim.next_due is None else claim.next_due - self._database.clock.now()
+                if not self._held and self._run.may_end(wait, throttled=claim.throttled):
+                    return
+                await self._run.rest(_RENEW_EVERY if wait is None else min(wait, _RENEW_EVERY))
+        finally:
+            for sender in self._senders:
+                sender.cancel()
+
+    async def _take_turn(self) -> Claim:
+        if self._run.stopping:
+            self._hand_back_waiting()
+        ended, unsent = self._ended[:], self._unsent[:]
+        still_held = self._held.difference([each.row[0] for each in ended], [row[0] for row in unsent])
+        self._lanes = {name: lane for name, lane in self._lanes.items() if not lane.is_forgettable}
+        room = Room(
+            total=0 if self._run.stopping else _MAX_HELD - len(still_held),
+            lanes={name: lane.room() for name, lane in self._lanes.items()},
+            new_lane=2 * self._channel.lane_width,
+        )
+        self._lease, claim, lost = await self._database.write(self._settle_and_claim, ended, unsent, still_held, room)
+
+        del self._ended[: len(ended)], self._unsent[: len(unsent)]
+        self._held = still_held
+        for _ in ended:
+            self._unsettled.release()
+        if claim.paused or lost:
+            self._hand_back_waiting()
+        await self._enqueue([row for row in claim.rows if row[0] not in still_held])
+        if self._ended:
+            self._run.stir_in(_SETTLE_WITHIN)
+        return claim
+
+    def _settle_and_claim(
+        self, tx: Tx, ended: list[Ended[Parcel]], unsent: list[Record], held: set[int], room: Room
+    ) -> _Turn:
+        queue, lease, lost = self._channel.queue, self._lease, set()
+        if ended:
+            queue.settle(tx, lease, [(each.row, each.outcome) for each in ended], self._schedule)
+            self._channel.record(tx, ended)
+        queue.release(tx, lease, unsent)
+        if lease.until - tx.now <= LEASE_SECONDS - _RENEW_EVERY:
+            lease = Lease(lease.holder, tx.now + LEASE_SECONDS)
+            lost = held.difference(queue.renew(tx, lease, held)) if held else lost
+        return _Turn(lease, self._channel.claim(tx, lease, room, len(held)), lost)
+
+    def _hand_back_waiting(self) -> None:
+        for lane in self._lanes.values():
+            self._unsent += [claimed.row for claimed in lane.waiting]
+            lane.waiting.clear()
+
+    async def _enqueue(self, rows: Sequence[Record]) -> None:
+        batch: list[Claimed[Parcel]] = [Claimed(row) for row in rows]
+        self._held.update(row[0] for row in rows)
+        if batch:
+            # Should this fail, the senders prepare the rows when they reach them.
+            with suppress(Unavailable):
+                await self._prepare(batch)
+        for claimed in batch:
+            name = claimed.row.lane
+            if name not in self._lanes:
+                self._lanes[name] = Lane(self._channel.slots(name), 2 * self._channel.lane_width)
+            self._lanes[name].waiting.append(claimed)
+        for lane in self._lanes.values():
+            for _ in range(min(len(lane.waiting), self._channel.lane_width - lane.senders)):
+                lane.senders += 1
+                sender = asyncio.create_task(self._send_from(lane))
+                self._senders.add(sender)
+                sender.add_done_callback(self._senders.discard)
+
+    async def _prepare(self, batch: list[Claimed[Parcel]]) -> None:
+        rows = [claimed.row for claimed in batch]
+        results: Sequence[Parcel | Outcome]
+        try:
+            revision, results = await self._database.read(
+                lambda tx: (read_counters(tx).revision, self._channel.prepare(tx, rows))
+            )
+        except Unavailable:
+            raise
+        except Exception as error:
+            if len(batch) > 1:
+                for claimed in batch:
+                    await self._prepare([claimed])
+                return
+            revision, results = (await self._watch.current()).revision, [_own_fault(error)]
+        for claimed, result in zip(batch, results, strict=True):
+            claimed.prepared, claimed.revision = result, revision
+
+    async def _send_from(self, lane: Lane[Parcel]) -> None:
+        try:
+            while lane.waiting:
+                async with lane.slots:
+                    await self._unsettled.acquire()
+                    claimed = await self._next_checked(lane)
+                    if claimed is None:
+                        self._unsettled.release()
+                        return
+                    self._ended.append(await self._attempt(claimed))
+                lane.done += 1
+                if len(self._ended) >= min(len(self._held), self._channel.max_unsettled // 2, CLAIM_SIZE // 2):
+                    self._run.stirred.set()
+                elif len(self._ended) == 1:
+                    self._run.stir_in(_SETTLE_WITHIN)
+        finally:
+            lane.senders -= 1
+
+    async def _next_checked(self, lane: Lane[Parcel]) -> Claimed[Parcel] | None:
+        """The lane's next row, judged on what the database holds at this moment."""
+        try:
+            revision = (await self._watch.current()).revision
+            while lane.waiting and lane.waiting[0].revision < revision:
+                async with lane.preparing:
+                    if lane.waiting and lane.waiting[0].revision < revision:
+                        await self._prepare(list(islice(lane.waiting, _RECHECK_SIZE)))
+        except Unavailable:
+            return None
+        if self._database.clock.now() >= self._lease.until:
+            # Another worker may have the rows by now. The next turn finds out.
+            self._run.stirred.set()
+            return None
+        return lane.waiting.popleft() if lane.waiting else None
+
+    async def _attempt(self, claimed: Claimed[Parcel]) -> Ended[Parcel]:
+        prepared = claimed.prepared
+        assert prepared is not None
+        if isinstance(prepared, Outcome):
+            return Ended(claimed.row, None, prepared)
+        try:
+            return Ended(claimed.row, prepared, await self._channel.send(prepared))
+        except Exception as error:
+            return Ended(claimed.row, prepared, _own_fault(error))
+
+
+def _own_fault(error: Exception) -> Outcome:
+    log.error("One piece of work failed, and will be tried again", exc_info=error)
+    return try_again("internal_error", f"{type(error).__name__} in Starfeed; see its log")

@@ -1,0 +1,157 @@
+"""Claiming, retrying and settling rows of work, for any table that has the work columns.
+
+A row waits while it has a `due_at`. A claim moves that to the end of a lease, so the rows of a dead worker
+fall due again by themselves.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sqlalchemy import Column, ColumnElement, Integer, Table, Text, bindparam, func, select
+
+from hub_core.clock import HOUR
+from hub_core.db.one_of import one_of
+from hub_core.db.schema import Id, Instant
+from hub_core.db.transaction import Record, Tx
+from hub_core.outbox.outcome import Outcome, Retry
+
+CLAIM_SIZE = 500
+_LONGEST_ENDLESS_DELAY = HOUR
+
+
+def work_columns() -> list[Column[Any]]:
+    return [
+        Column("id", Id, primary_key=True),
+        # Rows of one lane compete for the same senders: a callback's host, or a class of mail.
+        Column("lane", Text, nullable=False),
+        Column("state", Text, nullable=False),
+        Column("reason", Text),
+        Column("due_at", Instant),
+        Column("lease", Id),
+        Column("attempts", Integer, nullable=False, server_default="0"),
+        # How much of the retry schedule is used up.
+        Column("failures", Integer, nullable=False, server_default="0"),
+        Column("last_response", Text),
+        Column("created_at", Instant, nullable=False),
+        Column("updated_at", Instant, nullable=False),
+    ]
+
+
+class Lease(NamedTuple):
+    holder: int
+    until: float
+
+
+@dataclass(frozen=True)
+class Room:
+    """How many more rows a worker can take: in all, in each lane that it knows, and in any other."""
+
+    total: int
+    lanes: Mapping[str, int]
+    new_lane: int
+
+    def of(self, lane: str) -> int:
+        return self.lanes.get(lane, self.new_lane)
+
+
+class Queue:
+    """The rows of `table` that meet `scope`. An index should lead with the scope's columns, then `due_at` and `id`."""
+
+    def __init__(self, table: Table, *scope: ColumnElement[bool]) -> None:
+        self.table = table
+        c = table.c
+        now = bindparam("now")
+        due = select(c.id, c.lane).where(*scope, c.due_at <= now).order_by(c.due_at, c.id).limit(bindparam("most"))
+        self._due = due
+        self._due_elsewhere = due.where(~one_of(c.lane, "closed"))
+        self._next_due = select(func.min(c.due_at)).where(*scope, c.due_at > now)
+        self._others_lanes = (
+            select(c.lane)
+            .distinct()
+            .where(*scope, c.due_at > now, c.due_at <= bindparam("horizon"), c.lease != bindparam("holder"))
+        )
+        self._lease = table.update().where(one_of(c.id, "ids")).returning(table)
+        mine = table.update().where(one_of(c.id, "ids"), c.lease == bindparam("holder"))
+        self._update_mine = mine
+        self._renew = mine.returning(c.id)
+        self._settle = mine.values(
+            lease=None,
+            attempts=c.attempts + bindparam("attempted", type_=Integer),
+            failures=c.failures + bindparam("failed", type_=Integer),
+            last_response=func.coalesce(bindparam("response", type_=Text), c.last_response),
+        )
+
+    def has_due(self, tx: Tx, by: float) -> bool:
+        return tx.row(self._due, now=by, most=1) is not None
+
+    def next_due(self, tx: Tx) -> float | None:
+        due: float | None = tx.scalar(self._next_due, now=tx.now)
+        return due
+
+    def claim(self, tx: Tx, lease: Lease, most: int) -> list[Record]:
+        return self._take(tx, lease, tx.column(self._due, now=tx.now, most=most) if most > 0 else ())
+
+    def claim_across_lanes(self, tx: Tx, lease: Lease, room: Room) -> list[Record]:
+        """Claim so that a full lane holds up no other. A lane has one worker at a time, so its limit is global."""
+        closed = {lane for lane, free in room.lanes.items() if free <= 0}
+        closed.update(tx.column(self._others_lanes, now=tx.now, horizon=lease.until + 60, holder=lease.holder))
+        taken: Counter[str] = Counter()
+        claimed: list[Record] = []
+        while (most := min(room.total, CLAIM_SIZE) - len(claimed)) > 0:
+            due = tx.rows(self._due_elsewhere, now=tx.now, most=most, closed=closed)
+            ids = []
+            for id, lane in due:
+                if taken[lane] < room.of(lane):
+                    taken[lane] += 1
+                    ids.append(id)
+                else:
+                    closed.add(lane)
+            claimed += self._take(tx, lease, ids)
+            if len(due) < most:
+                break
+        return claimed
+
+    def renew(self, tx: Tx, lease: Lease, ids: Collection[int]) -> Sequence[int]:
+        """Extend the lease on these rows, and tell which of them were still held."""
+        return tx.column(self._renew, ids=ids, holder=lease.holder, due_at=lease.until)
+
+    def release(self, tx: Tx, lease: Lease, rows: Collection[Record]) -> None:
+        """Hand back rows that were not attempted, ahead of younger ones."""
+        if rows:
+            oldest = min(row.created_at for row in rows)
+            tx.execute(self._update_mine, ids=[row.id for row in rows], holder=lease.holder, lease=None, due_at=oldest)
+
+    def settle(self, tx: Tx, lease: Lease, ended: Iterable[tuple[Record, Outcome]], schedule: Sequence[float]) -> None:
+        alike = defaultdict(list)
+        for row, outcome in ended:
+            alike[outcome, _delay(row, outcome, schedule)].append(row.id)
+        changes = [
+            {
+                "ids": ids,
+                "holder": lease.holder,
+                "state": "failed" if outcome.retry is Retry.SCHEDULED and delay is None else outcome.state,
+                "reason": outcome.reason,
+                "due_at": None if delay is None else tx.now + delay,
+                "attempted": int(outcome.response is not None),
+                "failed": int(outcome.retry is Retry.SCHEDULED),
+                "response": outcome.response,
+                "updated_at": tx.now,
+            }
+            for (outcome, delay), ids in alike.items()
+        ]
+        tx.execute_many(self._settle, changes)
+
+    def _take(self, tx: Tx, lease: Lease, ids: Sequence[int]) -> list[Record]:
+        rows = tx.rows(self._lease, ids=ids, lease=lease.holder, due_at=lease.until) if ids else ()
+        return sorted(rows, key=lambda row: row[0])
+
+
+def _delay(row: Record, outcome: Outcome, schedule: Sequence[float]) -> float | None:
+    if outcome.retry is Retry.SCHEDULED:
+        return schedule[row.failures] if row.failures < len(schedule) else None
+    if outcome.retry is Retry.ENDLESS:
+        delay: float = schedule[min(row.attempts, len(schedule) - 1)]
+        return min(delay, _LONGEST_ENDLESS_DELAY)
+    return outcome.delay

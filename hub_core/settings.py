@@ -1,0 +1,185 @@
+"""Settings, read from the environment. docs/settings.md describes each."""
+
+import math
+import re
+from dataclasses import dataclass, field
+from email.utils import getaddresses
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+from urllib.parse import SplitResult, unquote, urlsplit
+
+from pydantic import AfterValidator, Field, PlainValidator, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+from yarl import URL
+
+from hub_core.addresses import check_address
+from hub_core.clock import DAY, HOUR, MINUTE
+from hub_core.errors import CannotStart
+from hub_core.fields import check_url
+
+Network = IPv4Network | IPv6Network
+_PERIODS = {"second": 1, "minute": MINUTE, "hour": HOUR, "day": DAY}
+_MIN_KEY_LENGTH = 16
+
+
+class RateLimit(NamedTuple):
+    mails: int
+    period: str
+
+    @property
+    def seconds(self) -> int:
+        return _PERIODS[self.period]
+
+    def __str__(self) -> str:
+        return f"{self.mails}/{self.period}"
+
+
+class Mailbox(NamedTuple):
+    name: str
+    address: str
+
+
+@dataclass(frozen=True)
+class Relay:
+    host: str
+    port: int
+    implicit_tls: bool
+    starttls: bool | None
+    """None upgrades the connection whenever the relay offers to."""
+    username: str | None
+    password: str | None = field(repr=False)
+
+
+def _split_url(url: str, *schemes: str) -> SplitResult:
+    try:
+        parts = urlsplit(url)
+        _ = parts.port
+    except ValueError:
+        # The library's message would quote the address, password and all.
+        raise ValueError("has a bad host or port; percent-encode any special character in the password") from None
+    if parts.scheme not in schemes:
+        raise ValueError("must begin with " + " or ".join(f"{scheme}://" for scheme in schemes))
+    return parts
+
+
+def _url_of(*schemes: str) -> AfterValidator:
+    def check(url: str) -> str:
+        _split_url(url, *schemes)
+        return url
+
+    return AfterValidator(check)
+
+
+def _parse_relay(url: str) -> Relay:
+    parts = _split_url(url, "smtp", "smtps")
+    if not parts.hostname or parts.query not in ("", "starttls=off"):
+        raise ValueError("must be smtp://[user:password@]host:port, and its only option is ?starttls=off")
+    implicit_tls = parts.scheme == "smtps"
+    return Relay(
+        host=parts.hostname,
+        port=parts.port or (465 if implicit_tls else 587 if parts.username else 25),
+        implicit_tls=implicit_tls,
+        # A password must not go in clear just because STARTTLS was not offered.
+        starttls=False if implicit_tls or parts.query else True if parts.username else None,
+        username=unquote(parts.username) if parts.username else None,
+        password=unquote(parts.password) if parts.password else None,
+    )
+
+
+def _parse_rate(text: str) -> tuple[RateLimit, ...]:
+    if text.strip().lower() == "unlimited":
+        return ()
+    limits = []
+    for part in re.split("[;,]", text.lower().strip(" ;,")):
+        match = re.fullmatch(rf"\s*([1-9]\d{{0,11}})\s*/\s*({'|'.join(_PERIODS)})\s*", part)
+        if not match:
+            raise ValueError("must be limits per second, minute, hour or day, as in 14/second;50000/day, or unlimited")
+        limits.append(RateLimit(int(match[1]), match[2]))
+    return tuple(limits)
+
+
+def _parse_schedule(text: str) -> tuple[float, ...]:
+    delays = tuple(float(part) for part in text.split(","))
+    if not all(0 < delay < math.inf for delay in delays):
+        raise ValueError("must be seconds above zero, separated by commas, as in 5,60,600")
+    return delays
+
+
+def _parse_networks(text: str) -> tuple[Network, ...]:
+    return tuple(ip_network(part.strip()) for part in text.split(",") if part.strip())
+
+
+def _parse_mailbox(text: str) -> Mailbox:
+    mailboxes = getaddresses([text])
+    if len(mailboxes) != 1:
+        raise ValueError("must be one sender, as in Starfeed <news@example.org>; quote a name that holds a comma")
+    name, address = mailboxes[0]
+    return Mailbox(name, check_address(address))
+
+
+def _check_base_url(url: str) -> str:
+    parsed = URL(check_url(url))
+    if parsed.query_string or parsed.fragment or parsed.user:
+        raise ValueError("must have no query, fragment or user name")
+    return str(parsed).rstrip("/")
+
+
+def _check_api_key(key: str) -> str:
+    if not re.fullmatch(rf"[!-~]{{{_MIN_KEY_LENGTH},}}", key):
+        raise ValueError(f"must be at least {_MIN_KEY_LENGTH} ASCII characters, with no space")
+    return key
+
+
+Networks = Annotated[tuple[Network, ...], PlainValidator(_parse_networks)]
+
+
+def _written(default: str) -> Any:
+    """A default in the form that an operator would write, parsed like any other value."""
+    return default
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="STARFEED_", env_ignore_empty=True, enable_decoding=False, frozen=True, extra="ignore"
+    )
+
+    port: int = Field(8080, ge=1, le=65535, validation_alias="PORT")
+    host: str = "127.0.0.1"
+    base_url: Annotated[str, AfterValidator(_check_base_url)] | None = None
+    data_dir: Path = Path("starfeed-data")
+    database_url: Annotated[str, _url_of("postgres", "postgresql")] | None = Field(
+        None, validation_alias="DATABASE_URL", repr=False
+    )
+    redis_url: Annotated[str, _url_of("redis", "rediss", "unix")] | None = Field(
+        None, validation_alias="REDIS_URL", repr=False
+    )
+    relay: Annotated[Relay, PlainValidator(_parse_relay)] | None = Field(None, validation_alias="SMTP_URL")
+    api_key: Annotated[str, AfterValidator(_check_api_key)] | None = Field(None, repr=False)
+    mail_from: Annotated[Mailbox, PlainValidator(_parse_mailbox)] = _written("Starfeed <starfeed@localhost>")
+    mail_rate: Annotated[tuple[RateLimit, ...], PlainValidator(_parse_rate)] = _written("10/second")
+    smtp_connections: int = Field(8, ge=1, le=50)
+    retry_schedule: Annotated[tuple[float, ...], PlainValidator(_parse_schedule)] = _written(
+        "5,30,120,600,1800,3600,10800,21600,43200,86400,86400"
+    )
+    hub_allow_networks: Networks = _written("")
+    retention_days: float = Field(90, ge=0, allow_inf_nan=False)
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @property
+    def maildir(self) -> Path:
+        return self.data_dir / "mail"
+
+    @property
+    def public_url(self) -> str:
+        return self.base_url or str(URL.build(scheme="http", host=self.host, port=self.port))
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        name = str(error["loc"][0])
+        variable = name if name.isupper() else f"STARFEED_{name.upper()}"
+        raise CannotStart(f"{variable}: {error['msg'].removeprefix('Value error, ')}") from None

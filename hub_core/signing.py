@@ -1,0 +1,56 @@
+"""Tokens and opaque ids, derived from a secret that is made once and kept in the database."""
+
+import base64
+import hashlib
+import hmac
+import re
+import secrets
+import uuid
+
+from sqlalchemy import Column, LargeBinary, Table, select
+
+from hub_core.db.schema import Id, metadata
+from hub_core.db.transaction import Tx
+
+signing_secret = Table(
+    "signing_secret",
+    metadata,
+    Column("id", Id, primary_key=True, autoincrement=False),
+    Column("secret", LargeBinary, nullable=False),
+)
+_TOKEN = re.compile(r"((?:[0-9a-f]{1,16}\.){1,8})[A-Za-z0-9_-]{24}")
+
+
+class Signer:
+    def __init__(self, secret: bytes) -> None:
+        self._secret = secret
+
+    def sign(self, purpose: str, *numbers: int) -> str:
+        """A token that carries the numbers, and is good for this purpose alone."""
+        claim = "".join([f"{number:x}." for number in numbers])
+        return claim + base64.urlsafe_b64encode(self._digest(purpose, claim, 18)).decode()
+
+    def verify(self, purpose: str, token: str) -> list[int] | None:
+        match = _TOKEN.fullmatch(token)
+        if not match:
+            return None
+        numbers = [int(part, 16) for part in match[1].split(".")[:-1]]
+        return numbers if hmac.compare_digest(self.sign(purpose, *numbers), token) else None
+
+    def opaque(self, purpose: str, number: int) -> str:
+        """A lasting, globally unique name for a row that tells nothing about the row."""
+        return self._digest(purpose, str(number), 16).hex()
+
+    def urn(self, purpose: str, number: int) -> str:
+        return uuid.UUID(self.opaque(purpose, number), version=4).urn
+
+    def _digest(self, purpose: str, claim: str, size: int) -> bytes:
+        return hashlib.blake2b(f"{purpose}:{claim}".encode(), key=self._secret, digest_size=size).digest()
+
+
+def load_signer(tx: Tx) -> Signer:
+    secret = tx.scalar(select(signing_secret.c.secret))
+    if secret is None:
+        secret = secrets.token_bytes(32)
+        tx.execute(signing_secret.insert().values(id=1, secret=secret))
+    return Signer(secret)

@@ -1,0 +1,24 @@
+"""Users' text, made fit to store and to show."""
+
+import re
+
+# What XML 1.0 (section 2.2) cannot hold. That covers NUL, which PostgreSQL refuses.
+_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
+
+
+def storable(text: str) -> str:
+    return _UNSTORABLE.sub("", text)
+
+
+def is_printable(text: str) -> bool:
+    return not _UNPRINTABLE.search(text)
+
+
+def one_line(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text).strip()
+
+
+def with_article(noun: str) -> str:
+    sounds_like_vowel = noun[0] in "aeiou" and not noun.startswith(("us", "uni", "eu"))
+    return f"an {noun}" if sounds_like_vowel else f"a {noun}"

@@ -1,0 +1,29 @@
+"""Tokens that stand for a user. None is stored: revoking moves the user on to a new generation."""
+
+from sqlalchemy import bindparam, select
+
+from hub_core.db.counters import advance
+from hub_core.db.transaction import Tx
+from hub_core.entities.tables import users
+from hub_core.signing import Signer
+
+_GENERATION = select(users.c.token_generation).where(users.c.id == bindparam("user"))
+_ANY_FEED = 0
+
+
+def feed_token(tx: Tx, signer: Signer, user_id: int, entity_id: int | None = None) -> str:
+    return signer.sign("feed", user_id, tx.scalar(_GENERATION, user=user_id), entity_id or _ANY_FEED)
+
+
+def feed_token_user(tx: Tx, signer: Signer, token: str, entity_id: int) -> int | None:
+    """The user whose token this is, if it still stands and covers that entity's feed."""
+    if claim := signer.verify("feed", token):
+        user_id, generation, scope = claim
+        if scope in (_ANY_FEED, entity_id) and tx.scalar(_GENERATION, user=user_id) == generation:
+            return user_id
+    return None
+
+
+def revoke_tokens(tx: Tx, user_id: int) -> None:
+    tx.execute(users.update().filter_by(id=user_id).values(token_generation=users.c.token_generation + 1))
+    advance(tx, "access")

@@ -1,0 +1,115 @@
+"""The one way out for mail."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import bindparam
+
+from hub_core.addresses import comparable, routable
+from hub_core.clock import Clock
+from hub_core.db.transaction import Record, Tx
+from hub_core.outbox.channel import Claim, Ended
+from hub_core.outbox.deliveries import deliveries
+from hub_core.outbox.outcome import Outcome, skipped
+from hub_core.outbox.queue import Lease, Room
+from hub_core.settings import Settings
+from hub_core.signing import Signer
+from mail_dispatch import quota
+from mail_dispatch.letter import Composer, Letter
+from mail_dispatch.maildir import LocalMailbox
+from mail_dispatch.mime import MimeWriter
+from mail_dispatch.queue import LANES, QUEUES, Priority
+from mail_dispatch.relay_health import current_trouble, note_outcomes
+from mail_dispatch.replies import BAD_ADDRESS, CONNECTION_LOST
+from mail_dispatch.smtp import SmtpPool
+from mail_dispatch.suppression import suppress_addresses, suppressed_among
+
+_READDRESS = deliveries.update().where(deliveries.c.id == bindparam("delivery"))
+
+
+class Envelope(NamedTuple):
+    delivery_id: int
+    letter: Letter
+
+
+class Dispatcher:
+    queue = QUEUES[Priority.DIRECT]
+    max_unsettled = 100
+
+    def __init__(self, settings: Settings, clock: Clock, signer: Signer, composers: Mapping[str, Composer]) -> None:
+        self.lane_width = settings.smtp_connections
+        self._settings = settings
+        self._clock = clock
+        self._signer = signer
+        self._composers = composers
+        self._writer = MimeWriter(settings.mail_from)
+        self._connections = asyncio.Semaphore(settings.smtp_connections)
+        self._transport = (
+            SmtpPool(settings.relay, routable(settings.mail_from.address))
+            if settings.relay
+            else LocalMailbox(settings.maildir)
+        )
+
+    def has_work(self, tx: Tx, by: float) -> bool:
+        return any(queue.has_due(tx, by) for queue in QUEUES.values())
+
+    def claim(self, tx: Tx, lease: Lease, room: Room, held: int) -> Claim:
+        quota.spend_lapsed_reservations(tx)
+        claim = self._claim_within_quota(tx, lease, room, held)
+        quota.reserve(tx, lease, held + len(claim.rows))
+        return claim
+
+    def prepare(self, tx: Tx, rows: Sequence[Record]) -> list[Envelope | Outcome]:
+        by_kind = defaultdict(list)
+        for row in rows:
+            by_kind[row.kind].append(row)
+        composed: dict[int, Letter | Outcome] = {}
+        for kind, same in by_kind.items():
+            composed.update(zip([row.id for row in same], self._composers[kind](tx, same), strict=True))
+        dead = suppressed_among(tx, [each.address for each in composed.values() if isinstance(each, Letter)])
+
+        def finished(id: int) -> Envelope | Outcome:
+            if isinstance(letter := composed[id], Outcome):
+                return letter
+            return skipped("suppressed") if dead and comparable(letter.address) in dead else Envelope(id, letter)
+
+        return [finished(row.id) for row in rows]
+
+    def slots(self, lane: str) -> asyncio.Semaphore:
+        return self._connections
+
+    async def send(self, parcel: Envelope) -> Outcome:
+        # The Message-ID follows from the delivery, so a mail that is repeated after a kill keeps it.
+        message = self._writer.write(parcel.letter, self._signer.opaque("mail", parcel.delivery_id), self._clock.now())
+        return await self._transport.send(routable(parcel.letter.address), message)
+
+    def record(self, tx: Tx, ended: Sequence[Ended[Envelope]]) -> None:
+        tried = [(each.row, each.parcel.letter.address, each.outcome) for each in ended if each.parcel]
+        quota.spend(tx, sum(_may_have_gone(outcome) for _, _, outcome in tried), tx.now)
+        note_outcomes(tx, [outcome for _, _, outcome in tried], self._settings.retry_schedule)
+        suppress_addresses(tx, {to: outcome.response for _, to, outcome in tried if outcome.reason == BAD_ADDRESS})
+        moved = [{"delivery": row.id, "destination": to} for row, to, _ in tried if to != row.destination]
+        tx.execute_many(_READDRESS, moved)
+
+    async def close(self) -> None:
+        await self._transport.close()
+
+    def _claim_within_quota(self, tx: Tx, lease: Lease, room: Room, held: int) -> Claim:
+        if (paused_until := current_trouble(tx).paused_until) > tx.now:
+            return Claim([], paused_until, paused=True)
+        allowed = quota.allowance(tx, self._settings.mail_rate, lease.holder, held)
+        rows: list[Record] = []
+        for priority, queue in QUEUES.items():
+            rows += queue.claim(tx, lease, min(room.of(LANES[priority]), min(room.total, allowed.mails) - len(rows)))
+        if len(rows) == allowed.mails and self.has_work(tx, tx.now):
+            return Claim(rows, allowed.grows_at, throttled=True)
+        if held or rows:
+            # Settling these brings the next claim anyway.
+            return Claim(rows, None)
+        return Claim(rows, min(filter(None, (queue.next_due(tx) for queue in QUEUES.values())), default=None))
+
+
+def _may_have_gone(outcome: Outcome) -> bool:
+    return outcome.state in ("sent", "saved") or outcome.reason == CONNECTION_LOST

@@ -1,0 +1,23 @@
+"""A mail before it is written out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from hub_core.db.transaction import Record, Tx
+from hub_core.outbox.outcome import Outcome
+
+
+@dataclass(slots=True)
+class Letter:
+    name: str | None
+    address: str
+    template: str
+    subject: str
+    context: Mapping[str, Any]
+    """Many letters may share one."""
+    unsubscribe_url: str | None = None
+
+
+Composer = Callable[[Tx, Sequence[Record]], Sequence[Letter | Outcome]]
+"""Gives, for each delivery of one kind, its letter or why there is none. It is asked at the moment of sending."""

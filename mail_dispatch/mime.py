@@ -1,0 +1,84 @@
+"""Writes a letter as bytes.
+
+`EmailMessage` takes 30 times as long, and encodes a long List-Unsubscribe so that one-click unsubscribe fails.
+"""
+
+import binascii
+from email.charset import Charset
+from email.utils import formatdate, quote
+from functools import lru_cache
+from itertools import repeat
+
+from hub_core.addresses import routable
+from hub_core.settings import Mailbox
+from hub_core.text import one_line
+from mail_dispatch.letter import Letter
+from mail_dispatch.rendering import render_bodies
+
+_UTF8 = Charset("utf-8")
+_LONGEST_PLAIN_HEADER = 900
+_ENCODED_WORD_LENGTH = 66
+# "=_" cannot occur in quoted-printable text, so no body can hold the boundary.
+_BOUNDARY = "=_part"
+_PART = (
+    f"\r\n--{_BOUNDARY}\r\nContent-Type: text/%s; charset=utf-8\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n"
+)
+_TEXT_PART, _HTML_PART = ((_PART % subtype).encode() for subtype in ("plain", "html"))
+_END = f"\r\n--{_BOUNDARY}--\r\n".encode()
+
+
+def _is_plain(text: str) -> bool:
+    # Left as it is, "=?" would be decoded by the reader's program.
+    return text.isascii() and "=?" not in text and len(text) <= _LONGEST_PLAIN_HEADER
+
+
+def _encoded_words(text: str) -> str:
+    return "\r\n ".join(filter(None, _UTF8.header_encode_lines(text, repeat(_ENCODED_WORD_LENGTH))))
+
+
+@lru_cache(maxsize=256)
+def _subject(text: str) -> str:
+    text = one_line(text)
+    return text if _is_plain(text) else _encoded_words(text)
+
+
+def _mailbox(name: str | None, address: str) -> str:
+    if not (name := one_line(name or "")):
+        return routable(address)
+    phrase = f'"{quote(name)}"' if _is_plain(name) else _encoded_words(name)
+    return f"{phrase} <{routable(address)}>"
+
+
+@lru_cache(maxsize=1)
+def _date(second: int) -> str:
+    return formatdate(second, usegmt=True)
+
+
+def _quoted_printable(text: str) -> bytes:
+    return binascii.b2a_qp(text.replace("\r\n", "\n").replace("\r", "\n").encode()).replace(b"\n", b"\r\n")
+
+
+class MimeWriter:
+    def __init__(self, sender: Mailbox) -> None:
+        self._domain = routable(sender.address).rpartition("@")[2]
+        self._fixed_headers = (
+            f"From: {_mailbox(*sender)}\r\n"
+            "Auto-Submitted: auto-generated\r\n"
+            "MIME-Version: 1.0\r\n"
+            f'Content-Type: multipart/alternative; boundary="{_BOUNDARY}"\r\n'
+        )
+
+    def write(self, letter: Letter, message_id: str, now: float) -> bytes:
+        headers = (
+            f"To: {_mailbox(letter.name, letter.address)}\r\n"
+            f"Subject: {_subject(letter.subject)}\r\n"
+            f"Date: {_date(int(now))}\r\n"
+            f"Message-ID: <{message_id}@{self._domain}>\r\n"
+        )
+        if letter.unsubscribe_url:
+            headers += (
+                f"List-Unsubscribe: <{letter.unsubscribe_url}>\r\nList-Unsubscribe-Post: List-Unsubscribe=One-Click\r\n"
+            )
+        text, html = render_bodies(letter)
+        parts = (_TEXT_PART, _quoted_printable(text), _HTML_PART, _quoted_printable(html), _END)
+        return b"".join(((headers + self._fixed_headers).encode(), *parts))

@@ -1,0 +1,94 @@
+"""Sliding-window quotas, counted in the database so that they hold across workers and restarts.
+
+A mail counts from when it is claimed until one window after it is settled. The relay took it at some moment
+in between, so no window on the relay's own clock holds too many.
+"""
+
+import sys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Column, Index, Integer, Table, bindparam, func, select
+
+from hub_core.clock import DAY
+from hub_core.db.schema import Id, Instant, metadata
+from hub_core.db.transaction import Tx
+from hub_core.outbox.queue import Lease
+from hub_core.settings import RateLimit
+
+# Running totals, so that the count in any window is the difference of two rows.
+ledger = Table(
+    "mail_ledger",
+    metadata,
+    Column("total", Id, primary_key=True, autoincrement=False),
+    Column("at", Instant, nullable=False),
+    Index("mail_ledger_by_time", "at", "total"),
+)
+reservations = Table(
+    "mail_reservations",
+    metadata,
+    Column("holder", Id, primary_key=True, autoincrement=False),
+    Column("mails", Integer, nullable=False),
+    Column("until", Instant, nullable=False),
+)
+
+_LATEST = select(ledger).order_by(ledger.c.total.desc()).limit(1)
+_TOTAL_AT = (
+    select(ledger.c.total)
+    .where(ledger.c.at <= bindparam("then"))
+    .order_by(ledger.c.at.desc(), ledger.c.total.desc())
+    .limit(1)
+)
+_REACHED_AT = select(ledger.c.at).where(ledger.c.total >= bindparam("total")).order_by(ledger.c.total).limit(1)
+_RESERVED = select(func.coalesce(func.sum(reservations.c.mails), 0)).where(reservations.c.holder != bindparam("holder"))
+_LAPSED = reservations.delete().where(reservations.c.until <= bindparam("now")).returning(reservations)
+_RELEASE = reservations.delete().where(reservations.c.holder == bindparam("holder"))
+_POLL_SECONDS = 0.25
+
+
+class Allowance(NamedTuple):
+    mails: int
+    limit: RateLimit | None = None
+    """The limit that leaves the least."""
+    grows_at: float | None = None
+    """Once `mails` are used, when there is room again."""
+
+
+def allowance(tx: Tx, limits: Sequence[RateLimit], holder: int = 0, held: int = 0) -> Allowance:
+    """How many more mails may be claimed now by a worker that has `held` already."""
+    if not limits:
+        return Allowance(sys.maxsize)
+    total = latest.total if (latest := tx.row(_LATEST)) else 0
+    reserved = held + tx.scalar(_RESERVED, holder=holder)
+    allowances = []
+    for limit in limits:
+        before_window = tx.scalar(_TOTAL_AT, then=tx.now - limit.seconds) or 0
+        left = limit.mails - reserved - (total - before_window)
+        frees_room = tx.scalar(_REACHED_AT, total=before_window + 1 + max(-left, 0))
+        grows_at = frees_room + limit.seconds if frees_room else tx.now + _POLL_SECONDS
+        allowances.append(Allowance(max(left, 0), limit, grows_at))
+    return min(allowances, key=lambda each: (each.mails, -(each.grows_at or 0)))
+
+
+def reserve(tx: Tx, lease: Lease, mails: int) -> None:
+    tx.execute(_RELEASE, holder=lease.holder)
+    if mails:
+        tx.insert(reservations, [{"holder": lease.holder, "mails": mails, "until": lease.until}])
+
+
+def spend(tx: Tx, mails: int, at: float) -> None:
+    if mails:
+        total, latest_at = tx.row(_LATEST) or (0, 0)
+        tx.insert(ledger, [{"total": total + mails, "at": max(at, latest_at)}])
+
+
+def spend_lapsed_reservations(tx: Tx) -> None:
+    """A dead worker may have sent all that it held."""
+    for lapsed in tx.rows(_LAPSED, now=tx.now):
+        spend(tx, lapsed.mails, lapsed.until)
+
+
+def collect_ledger(tx: Tx, most: int) -> int:
+    baseline = tx.scalar(_TOTAL_AT, then=tx.now - DAY) or 0
+    old = select(ledger.c.total).where(ledger.c.total < baseline).order_by(ledger.c.total).limit(most)
+    return tx.execute(ledger.delete().where(ledger.c.total.in_(old))).rowcount

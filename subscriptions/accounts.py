@@ -1,0 +1,88 @@
+"""Users as the app writes and reads them."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, Required
+
+from pydantic import with_config
+from sqlalchemy import bindparam
+
+from hub_core.db.counters import advance
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Tx
+from hub_core.entities.editor import Editor
+from hub_core.entities.members import add_members
+from hub_core.entities.tables import users
+from hub_core.entities.tree import Tree
+from hub_core.fields import EXACT, USER_PREFIX, Address, Identifier, Key, Name
+from subscriptions.follows import editing_follows
+from subscriptions.people import load_people
+from subscriptions.preferences import PreferenceFields, change_preferences
+from subscriptions.tables import follows, inbox_items, preferences
+
+_UPDATE = users.update().where(users.c.id == bindparam("user"))
+
+
+@with_config(EXACT)
+class UserFields(PreferenceFields, total=False):
+    email: Address | None
+    name: Name | None
+
+
+@with_config(EXACT)
+class UserWithTies(UserFields, total=False):
+    id: Required[Identifier]
+    stars: list[Key]
+    memberships: list[Key]
+
+
+def describe_user(tx: Tx, user: str) -> dict[str, Any]:
+    entity = Tree(tx).require(USER_PREFIX + user)
+    person = load_people(tx, [entity.id])[entity.id]
+    return {"id": entity.name, "email": person.email, "name": person.name, **person.preferences}
+
+
+def save_user(tx: Tx, user: str, fields: UserFields) -> dict[str, Any]:
+    save_users(tx, [{**fields, "id": user}])
+    return describe_user(tx, user)
+
+
+def save_users(tx: Tx, batch: Sequence[UserWithTies]) -> None:
+    tied = [key for user in batch for key in (*user.get("stars", ()), *user.get("memberships", ()))]
+    editor = Editor(tx, [*(USER_PREFIX + user["id"] for user in batch), *tied])
+    given: dict[int, dict[str, Any]] = {}
+    stars, memberships = set[tuple[int, int]](), set[tuple[int, int]]()
+    for user in batch:
+        id = editor.ensure(USER_PREFIX + user["id"]).id
+        given.setdefault(id, {}).update(user)
+        stars.update((id, editor.ensure(key).id) for key in user.get("stars", ()))
+        memberships.update((id, editor.ensure(key).id) for key in user.get("memberships", ()))
+    editor.save()
+    _save_fields(tx, given)
+    add_members(tx, [(entity_id, user_id) for user_id, entity_id in memberships])
+    with editing_follows(tx, stars | memberships) as drafts:
+        for pair in stars:
+            drafts[pair].starred = True
+        for pair in memberships:
+            drafts[pair].as_member = drafts[pair].as_member is not False
+
+
+def _save_fields(tx: Tx, given: dict[int, dict[str, Any]]) -> None:
+    changed, renamed = [], False
+    for id, person in load_people(tx, given).items():
+        name, email = given[id].get("name", person.name), given[id].get("email", person.email)
+        if (name, email) != (person.name, person.email):
+            changed.append({"user": id, "name": name, "email": email})
+            renamed |= name != person.name
+    if changed:
+        tx.execute_many(_UPDATE, changed)
+        # Names appear in feeds.
+        advance(tx, "access" if renamed else "audience")
+    names = PreferenceFields.__annotations__.keys()
+    chosen = {id: {name: fields[name] for name in names & fields.keys()} for id, fields in given.items()}
+    change_preferences(tx, "app", {id: choices for id, choices in chosen.items() if choices})
+
+
+def erase_subscriptions(tx: Tx, entity_ids: Collection[int]) -> None:
+    """All ties to these entities, and all that those of them who are users had."""
+    for owner in (follows.c.entity_id, follows.c.user_id, preferences.c.user_id, inbox_items.c.user_id):
+        tx.execute(owner.table.delete().where(one_of(owner, entity_ids)))

@@ -1,0 +1,49 @@
+"""Tells users of events: an inbox item, and a mail or the recorded reason for none."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from feeds.events import Event, route_hash
+from hub_core.db.counters import advance
+from hub_core.db.transaction import Tx
+from hub_core.entities.tree import Tree
+from mail_dispatch.queue import NewMail, Priority, record_mail
+from subscriptions.audience import Audience
+from subscriptions.tables import inbox_items
+
+EVENT_MAIL = "event"
+
+
+class Notice(NamedTuple):
+    event: Event
+    user_ids: Collection[int]
+    priority: Priority
+
+
+def notify(tx: Tx, notices: Sequence[Notice]) -> dict[int, int]:
+    """Answers, for each user whose inbox grew, the newest event that it gained."""
+    user_ids = {id for notice in notices for id in notice.user_ids}
+    if not user_ids:
+        return {}
+    audience = Audience(Tree(tx), [notice.event for notice in notices], user_ids)
+    mails, items, newest = [], [], dict[int, int]()
+    for event, ids, priority in notices:
+        seq, route = event.seq, route_hash(event.route)
+        for id in ids:
+            if (person := audience.people.get(id)) is None:
+                continue
+            reason, via_id, in_inbox, *_ = audience.decide(event, person)
+            if in_inbox:
+                items.append({"user_id": id, "event_seq": seq, "route_hash": route, "via_id": via_id})
+                newest[id] = max(seq, newest.get(id, 0))
+            if reason != "not_subscribed":
+                mails.append(
+                    NewMail(
+                        EVENT_MAIL, id, person.email, priority, seq, via_id, "skipped" if reason else "queued", reason
+                    )
+                )
+    record_mail(tx, mails)
+    if items:
+        tx.insert(inbox_items, items)
+        advance(tx, "inbox")
+    return newest

@@ -1,0 +1,44 @@
+"""What users follow, what they prefer, and what has reached them.
+
+In `follows` and `preferences`, `app` holds what the app wrote and `own` what the reader chose. `own` wins.
+"""
+
+from sqlalchemy import JSON, Boolean, Column, Index, Table
+
+from hub_core.db.schema import Id, Instant, metadata
+
+follows = Table(
+    "follows",
+    metadata,
+    Column("user_id", Id, primary_key=True),
+    Column("entity_id", Id, primary_key=True),
+    Column("starred", Boolean, nullable=False),
+    # The membership's `follow`. Null for one who is not a member.
+    Column("as_member", Boolean),
+    Column("app", JSON(none_as_null=True)),
+    Column("own", JSON(none_as_null=True)),
+    # The user follows the events after this position. Null if only a choice, such as a mute, is left.
+    Column("since_seq", Id),
+    Index("follows_by_entity", "entity_id", "user_id", "since_seq"),
+    sqlite_with_rowid=False,
+)
+
+preferences = Table(
+    "preferences",
+    metadata,
+    Column("user_id", Id, primary_key=True, autoincrement=False),
+    Column("app", JSON(none_as_null=True)),
+    Column("own", JSON(none_as_null=True)),
+    Column("follows_changed_at", Instant),
+)
+
+inbox_items = Table(
+    "inbox_items",
+    metadata,
+    Column("user_id", Id, primary_key=True),
+    Column("event_seq", Id, primary_key=True),
+    Column("route_hash", Id, nullable=False),
+    Column("via_id", Id, nullable=False),
+    Index("inbox_items_by_event", "event_seq"),
+    sqlite_with_rowid=False,
+)

@@ -1,0 +1,62 @@
+"""One-click unsubscribe (RFC 8058). It writes the reader's own choice, which no sync by the app undoes."""
+
+from typing import Literal, NamedTuple
+
+from hub_core.access import Viewer
+from hub_core.db.transaction import Tx
+from hub_core.entities.tree import Tree
+from hub_core.errors import NotFound
+from hub_core.signing import Signer
+from hub_core.text import with_article
+from subscriptions.follows import editing_follow, follows_among
+from subscriptions.preferences import change_preferences, in_effect, stored_preferences, with_changes
+
+Action = Literal["mute", "unmute", "stop_all", "resume_all"]
+_ALL_MAIL = 0
+
+
+class Standing(NamedTuple):
+    subject: str | None
+    """What the link mutes, by a name that the reader may know. None for all mail."""
+    is_muted: bool
+    is_all_off: bool
+    can_resume: bool
+    """All mail is off by the reader's own choice, and not the app's."""
+
+
+def unsubscribe_token(signer: Signer, user_id: int, entity_id: int | None) -> str:
+    return signer.sign("unsubscribe", user_id, entity_id or _ALL_MAIL)
+
+
+def standing(tx: Tx, signer: Signer, token: str) -> Standing:
+    user_id, entity_id = _open(tx, signer, token)
+    app, own = stored_preferences(tx, user_id)
+    is_all_off = in_effect(app, own)["email_frequency"] == "off"
+    overall = (is_all_off, in_effect(app, None)["email_frequency"] != "off")
+    if entity_id == _ALL_MAIL:
+        return Standing(None, is_all_off, *overall)
+    tree = Tree(tx)
+    if not tree.existing([entity_id]):
+        return Standing("something that has since been deleted", True, *overall)
+    entity = tree[entity_id]
+    subject = entity.label if Viewer(tree, user_id).may_read_entity(entity_id) else with_article(entity.kind)
+    follow = follows_among(tx, [user_id], [entity_id])[user_id].get(entity_id)
+    return Standing(subject, bool(follow and follow.choice("email_frequency") == "off"), *overall)
+
+
+def act(tx: Tx, signer: Signer, token: str, action: Action) -> Standing:
+    user_id, entity_id = _open(tx, signer, token)
+    change = {"email_frequency": "off" if action in ("mute", "stop_all") else None}
+    if entity_id == _ALL_MAIL or action in ("stop_all", "resume_all"):
+        change_preferences(tx, "own", {user_id: change})
+    elif Tree(tx).existing([entity_id]):
+        with editing_follow(tx, user_id, entity_id) as follow:
+            follow.own = with_changes(follow.own, change)
+    return standing(tx, signer, token)
+
+
+def _open(tx: Tx, signer: Signer, token: str) -> tuple[int, int]:
+    claim = signer.verify("unsubscribe", token)
+    if claim is None or not Tree(tx).existing(claim[:1]):
+        raise NotFound("this unsubscribe link is not valid")
+    return claim[0], claim[1]
