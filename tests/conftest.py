@@ -1,0 +1,99 @@
+"""Tests use SQLite and the embedded Redis, or the servers that TEST_DATABASE_URL and TEST_REDIS_URL name."""
+
+import os
+import secrets
+
+import aiohttp
+import psycopg
+import pytest
+import redis
+from yarl import URL
+
+from tests.support.client import KEY
+from tests.support.hubs import HubProcesses, InProcessHub
+from tests.support.relay import Relay
+from tests.support.subscriber import Subscriber
+from tests.support.waiting import free_port
+
+POSTGRESQL = os.environ.get("TEST_DATABASE_URL")
+REDIS = os.environ.get("TEST_REDIS_URL")
+# With servers at hand, TEST_SETUP=embedded still runs the suite on SQLite, and keeps them for tests that need them.
+ON_SERVERS = bool(POSTGRESQL and REDIS) and os.environ.get("TEST_SETUP") != "embedded"
+
+
+def pytest_terminal_summary(terminalreporter):
+    terminalreporter.write_line(f"Ran on {'PostgreSQL and Redis' if ON_SERVERS else 'SQLite and the embedded Redis'}.")
+    for part, url, variable in (("PostgreSQL", POSTGRESQL, "TEST_DATABASE_URL"), ("Redis", REDIS, "TEST_REDIS_URL")):
+        if not url:
+            terminalreporter.write_line(f"Not found: {part}. Set {variable} to run the tests that need it.")
+
+
+@pytest.fixture
+def servers():
+    """The settings for an empty PostgreSQL database and an empty Redis."""
+    if not (POSTGRESQL and REDIS):
+        pytest.skip("needs PostgreSQL and Redis")
+    name = f"starfeed_test_{secrets.token_hex(6)}"
+    with redis.Redis.from_url(REDIS) as client:
+        for key in [*client.scan_iter("arq:*"), *client.scan_iter("starfeed:*")]:
+            client.delete(key)
+    with psycopg.connect(POSTGRESQL, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        yield {"DATABASE_URL": str(URL(POSTGRESQL).with_path(name, keep_query=True)), "REDIS_URL": REDIS}
+        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def relay():
+    with Relay() as relay:
+        yield relay
+
+
+@pytest.fixture
+def env(request, tmp_path, relay):
+    return {
+        "PORT": str(free_port()),
+        "SMTP_URL": relay.url,
+        "STARFEED_DATA_DIR": str(tmp_path / "data"),
+        "STARFEED_API_KEY": KEY,
+        "STARFEED_MAIL_FROM": "Hub <hub@example.org>",
+        "STARFEED_MAIL_RATE": "unlimited",
+        "STARFEED_RETRY_SCHEDULE": "60,600,3600",
+        "STARFEED_HUB_ALLOW_NETWORKS": "127.0.0.0/8",
+        **(request.getfixturevalue("servers") if ON_SERVERS else {}),
+    }
+
+
+@pytest.fixture
+async def hub(env):
+    """A hub in this process, with one public entity: project/apollo."""
+    hub = InProcessHub(env)
+    try:
+        await hub.start()
+        await hub.entity("project/apollo", title="Apollo", url="https://app.example/apollo", visibility="public")
+        yield hub
+    finally:
+        await hub.stop()
+
+
+@pytest.fixture
+async def processes(env, tmp_path):
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(force_close=True)) as session:
+        processes = HubProcesses(session, env, tmp_path)
+        yield processes
+        processes.kill_all()
+
+
+@pytest.fixture
+def new_subscriber(aiohttp_server):
+    async def start():
+        subscriber = Subscriber()
+        subscriber.url = f"http://127.0.0.1:{(await aiohttp_server(subscriber.app)).port}"
+        return subscriber
+
+    return start
+
+
+@pytest.fixture
+async def subscriber(new_subscriber):
+    return await new_subscriber()

@@ -1,0 +1,63 @@
+"""A real SMTP server on loopback."""
+
+import email
+import email.policy
+import time
+from dataclasses import dataclass, field
+
+from aiosmtpd.controller import Controller
+
+from tests.support.waiting import free_port
+
+
+@dataclass
+class Mail:
+    to: str
+    raw: bytes
+    at: float = field(default_factory=time.time)
+
+    @property
+    def message(self):
+        return email.message_from_bytes(self.raw, policy=email.policy.default)
+
+    def part(self, subtype="plain"):
+        return self.message.get_body((subtype,)).get_content()
+
+    @property
+    def unsubscribe_url(self):
+        return str(self.message["List-Unsubscribe"]).strip("<>")
+
+
+class Relay:
+    """`refuse(address)` may return an SMTP reply to give at RCPT. `options` go to aiosmtpd."""
+
+    def __init__(self, **options):
+        self.mails, self.tried = [], []
+        self.refuse = lambda address: None
+        self.port = options.pop("port", None) or free_port()
+        self.url = f"smtp://127.0.0.1:{self.port}"
+        self.controller = Controller(
+            self, hostname="127.0.0.1", port=self.port, server_hostname="relay.test", **options
+        )
+
+    def __enter__(self):
+        self.controller.start()
+        return self
+
+    def __exit__(self, *_):
+        self.controller.stop()
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        self.tried.append(address)
+        if reply := self.refuse(address):
+            return reply
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):
+        self.mails += [Mail(to, envelope.content) for to in envelope.rcpt_tos]
+        return "250 OK"
+
+    def readers(self):
+        """The local part of each mail's address, sorted."""
+        return sorted(mail.to.partition("@")[0] for mail in self.mails)
