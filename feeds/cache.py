@@ -108,7 +108,7 @@ class FeedCache:
         ):
             return now, replace(kept, as_of=now)
         feed = self._open_feed(tx, self._signer, request.key, request.token)
-        return now, feed and self._render(feed, request, now)
+        return now, self._render(feed, request, now) if feed else None
 
     def _render(self, feed: Feed, request: FeedRequest, now: Counters) -> Rendered:
         def url(before: int | None) -> str:

@@ -153,9 +153,9 @@ class Jobs:
                 await asyncio.sleep(_WAKE_INTERVAL / 4)
             message = await bell.get_message(timeout=0)
 
-    async def _leave_queue(self, context: dict[Any, Any]) -> None:
+    async def _leave_queue(self, ctx: dict[Any, Any]) -> None:
         """Otherwise the job of a killed worker would sit in the queue, locked, for as long as its timeout."""
-        await self._redis.zrem(_QUEUE, context["job_id"])
+        await self._redis.zrem(_QUEUE, ctx["job_id"])
 
     def _as_arq_job(self, name: str, job: Job) -> Any:
         return partial(self._run_once_here, name, job)

@@ -88,7 +88,7 @@ def spend_lapsed_reservations(tx: Tx) -> None:
         spend(tx, lapsed.mails, lapsed.until)
 
 
-def collect_ledger(tx: Tx, most: int) -> int:
+def collect_ledger(tx: Tx, most: int) -> bool:
     baseline = tx.scalar(_TOTAL_AT, then=tx.now - DAY) or 0
     old = select(ledger.c.total).where(ledger.c.total < baseline).order_by(ledger.c.total).limit(most)
-    return tx.execute(ledger.delete().where(ledger.c.total.in_(old))).rowcount
+    return tx.execute(ledger.delete().where(ledger.c.total.in_(old))).rowcount > 0

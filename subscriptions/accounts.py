@@ -1,7 +1,7 @@
 """Users as the app writes and reads them."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, Required
+from typing import Any, Required, cast
 
 from pydantic import with_config
 from sqlalchemy import bindparam
@@ -42,7 +42,7 @@ def describe_user(tx: Tx, user: str) -> dict[str, Any]:
 
 
 def save_user(tx: Tx, user: str, fields: UserFields) -> dict[str, Any]:
-    save_users(tx, [{**fields, "id": user}])
+    save_users(tx, [cast(UserWithTies, {**fields, "id": user})])
     return describe_user(tx, user)
 
 

@@ -25,7 +25,8 @@ def compose_event_mail(links: Links, signer: Signer, tx: Tx, rows: Sequence[Reco
         verdict = stories.audience.decide(event, person)
         if verdict.reason:
             return skipped(verdict.reason)
-        assert person.email and verdict.via_id
+        assert person.email
+        assert verdict.via_id
         because = stories.because(person, verdict.via_id)
         viewpoint = (*stories.viewpoint(event, person), because)
         if viewpoint not in contexts:

@@ -2,7 +2,7 @@
 
 import json
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, cast
 from urllib.parse import parse_qsl
 
 from aiohttp import web
@@ -41,7 +41,7 @@ def _adapter(shape: Any) -> TypeAdapter[Any]:
 
 def checked(shape: type[Shape], value: Any, index: int | None = None) -> Shape:
     try:
-        result: Shape = _adapter(shape).validator.validate_python(value)
+        result: Shape = _adapter(cast(Any, shape)).validator.validate_python(value)
     except ValidationError as invalid:
         error = invalid.errors(include_input=False, include_url=False)[0]
         field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in error["loc"]).lstrip(".")

@@ -11,7 +11,7 @@ Id = BigInteger().with_variant(Integer, "sqlite")
 MAX_ID = 2**63 - 1
 
 # Seconds since the epoch: SQLite would drop a timestamp's offset.
-Instant = Double()
+Instant = Double[float]()
 
 
 def partial_index(name: str, *columns: ColumnElement[Any], where: ColumnElement[bool], unique: bool = False) -> Index:

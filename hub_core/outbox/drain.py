@@ -102,7 +102,7 @@ class Drain(Generic[Parcel]):
     def _settle_and_claim(
         self, tx: Tx, ended: list[Ended[Parcel]], unsent: list[Record], held: set[int], room: Room
     ) -> _Turn:
-        queue, lease, lost = self._channel.queue, self._lease, set()
+        queue, lease, lost = self._channel.queue, self._lease, set[int]()
         if ended:
             queue.settle(tx, lease, [(each.row, each.outcome) for each in ended], self._schedule)
             self._channel.record(tx, ended)

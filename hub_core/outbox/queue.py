@@ -62,7 +62,7 @@ class Queue:
     def __init__(self, table: Table, *scope: ColumnElement[bool]) -> None:
         self.table = table
         c = table.c
-        now = bindparam("now")
+        now = bindparam("now", type_=Instant)
         due = select(c.id, c.lane).where(*scope, c.due_at <= now).order_by(c.due_at, c.id).limit(bindparam("most"))
         self._due = due
         self._due_elsewhere = due.where(~one_of(c.lane, "closed"))
