@@ -1,0 +1,134 @@
+"""What is measured. Each function gets a fresh hub, and returns a line for the table."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from statistics import median
+from typing import Any
+
+from benchmarks.rig import Rig, raw_request
+from benchmarks.wire import Callback, Relay, Tally, requests_per_second
+
+ROUNDS = 5
+APOLLO = "project/apollo"
+Rate = Callable[[], Awaitable[float]]
+
+
+def _event(sender: str = APOLLO, **fields: Any) -> dict[str, Any]:
+    return {
+        "sender": sender,
+        "actor": "ann",
+        "title": "Spec: new pricing section",
+        "url": "https://app.example/spec",
+        "summary": "The pricing section now covers yearly plans.",
+        "payload": "Nine euros a month, or ninety a year. Please comment by Friday.",
+        **fields,
+    }
+
+
+async def _beside_bare(hub: Rate, bare: Rate) -> str:
+    pairs = []
+    for _ in range(ROUNDS):
+        ours = await hub()
+        # Lets the hub finish its records, which would otherwise slow the baseline.
+        await asyncio.sleep(0.3)
+        pairs.append((ours, await bare()))
+    shares = [ours / theirs for ours, theirs in pairs]
+    ours, theirs = (median(rates) for rates in zip(*pairs, strict=True))
+    return f"{ours:,.0f}/s, bare {theirs:,.0f}/s, share {median(shares):.2f} ({min(shares):.2f} to {max(shares):.2f})"
+
+
+async def _same_requests(rig: Rig, requests: list[bytes]) -> str:
+    return await _beside_bare(
+        lambda: requests_per_second(rig.port, requests), lambda: requests_per_second(rig.bare_port, requests)
+    )
+
+
+async def _arrivals_per_second(tally: Tally, count: int, cause: Awaitable[Any]) -> float:
+    tally.expect(count)
+    start = time.perf_counter()
+    await cause
+    await tally.complete()
+    return count / (tally.last - start)
+
+
+async def ingest(rig: Rig) -> str:
+    events = [_event(f"document/{n % 500}", receivers=[f"project/{n % 50}", f"team/{n % 7}"]) for n in range(10_000)]
+    return await _same_requests(rig, [raw_request("/api/v1/events", event) for event in events])
+
+
+async def ingest_batches(rig: Rig) -> str:
+    batch = [_event(f"document/{n}", receivers=[f"project/{n % 50}", f"team/{n % 7}"]) for n in range(100)]
+    return f"{100 * await requests_per_second(rig.port, [raw_request('/api/v1/events', batch)] * 500, 4):,.0f}/s"
+
+
+async def feed_read(rig: Rig) -> str:
+    await rig.add_readers(APOLLO, 0)
+    await rig.api("POST", "/events", [_event()] * 20)
+    await rig.request("PUT", "/feed", rig.bare_port, data=await rig.request("GET", f"/subscribe/{APOLLO}"))
+    return await _same_requests(rig, [raw_request(f"/subscribe/{APOLLO}")] * 30_000)
+
+
+async def uncached_feed_read(rig: Rig) -> str:
+    keys = [f"project/{n}" for n in range(1000)]
+    for _ in range(20):
+        await rig.api("POST", "/events", [_event() | {"sender": {"key": key, "visibility": "public"}} for key in keys])
+    return f"{await requests_per_second(rig.port, [raw_request(f'/subscribe/{key}') for key in keys]):,.0f}/s"
+
+
+async def _fan_out(rig: Rig, tally: Tally, count: int, bare_path: str, last_sent: Callable[[], bytes]) -> str:
+    return await _beside_bare(
+        lambda: _arrivals_per_second(tally, count, rig.api("POST", "/events", _event())),
+        lambda: _arrivals_per_second(
+            tally, count, rig.request("POST", f"{bare_path}&count={count}", rig.bare_port, data=last_sent())
+        ),
+    )
+
+
+async def websub(rig: Rig) -> str:
+    await rig.add_callbacks(APOLLO, 2000)
+    return await _fan_out(rig, rig.pushes, 2000, f"/push?port={rig.callback_port}", lambda: Callback.body)
+
+
+async def mail(rig: Rig) -> str:
+    await rig.add_readers(APOLLO, 4000)
+    return await _fan_out(rig, rig.mails, 4000, f"/mail?port={rig.relay_port}", lambda: Relay.message)
+
+
+async def small_fan_outs(rig: Rig) -> str:
+    users = [{"id": f"r{n}", "email": f"reader{n}@example.org", "memberships": [f"team/{n // 3}"]} for n in range(6000)]
+    for first in range(0, len(users), 1000):
+        await rig.api("POST", "/users", users[first : first + 1000])
+    requests = [raw_request("/api/v1/events", _event(f"team/{n}")) for n in range(2000)]
+    return f"{await _arrivals_per_second(rig.mails, 6000, requests_per_second(rig.port, requests)):,.0f} mails/s"
+
+
+async def latency(rig: Rig) -> str:
+    await rig.add_readers(APOLLO, 1)
+    await rig.add_callbacks(APOLLO, 1)
+    delays: dict[str, list[float]] = {"callback": [], "mail": []}
+    for _ in range(20):
+        await asyncio.sleep(0.3)
+        rig.mails.expect(1)
+        rig.pushes.expect(1)
+        start = time.perf_counter()
+        await rig.api("POST", "/events", _event())
+        for name, tally in (("callback", rig.pushes), ("mail", rig.mails)):
+            await tally.complete()
+            delays[name].append(1000 * (tally.first - start))
+    return ", ".join(f"{name} {median(times):.0f} ms (worst {max(times):.0f})" for name, times in delays.items())
+
+
+async def memory(rig: Rig) -> str:
+    await asyncio.sleep(2)
+    idle = rig.megabytes("VmRSS")
+    await rig.add_readers(APOLLO, 100_000)
+    start = time.perf_counter()
+    rate = await _arrivals_per_second(rig.mails, 100_000, rig.api("POST", "/events", _event()))
+    return (
+        f"idle {idle:.0f} MB; 100,000 readers: peak {rig.megabytes('VmHWM'):.0f} MB, {rate:,.0f}/s, "
+        f"first mail after {1000 * (rig.mails.first - start):.0f} ms"
+    )
+
+
+ALL = (ingest, feed_read, websub, mail, latency, memory, ingest_batches, uncached_feed_read, small_fan_outs)
