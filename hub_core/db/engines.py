@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 
 from hub_core.files import new_private_file
@@ -29,6 +30,10 @@ def begin_write(connection: Connection) -> None:
     """Take the write lock. Under it, read-then-write is safe and ids are given out in commit order."""
     is_sqlite = connection.dialect.name == "sqlite"
     connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite else f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
+
+
+def _to_json(value: Any) -> str:
+    return to_json(value).decode()
 
 
 def _open_postgresql(url: str) -> Engine:
@@ -57,6 +62,8 @@ def _open_sqlite(path: Path) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         connect_args={"isolation_level": None, "timeout": LOCK_WAIT_SECONDS},
+        json_serializer=_to_json,
+        json_deserializer=from_json,
         hide_parameters=True,
     )
 

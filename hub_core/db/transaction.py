@@ -6,6 +6,8 @@ from typing import Any
 from sqlalchemy import Connection, CursorResult, Executable, Row, Table
 from sqlalchemy.dialects import postgresql, sqlite
 
+from hub_core.db.bulk import insert_rows
+
 Record = Row[*tuple[Any, ...]]
 
 
@@ -27,7 +29,9 @@ class Tx:
             self.connection.execute(statement, rows)
 
     def insert(self, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
-        self.execute_many(table.insert(), rows)
+        """The rows all have the same keys."""
+        if rows:
+            insert_rows(self.connection, table, rows)
 
     def rows(self, statement: Executable, /, **parameters: Any) -> Sequence[Record]:
         return self.execute(statement, **parameters).all()

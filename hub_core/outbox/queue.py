@@ -9,9 +9,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Integer, Table, Text, bindparam, func, select
+from sqlalchemy import Column, ColumnElement, Integer, Table, Text, bindparam, case, cast, func, select
 
 from hub_core.clock import HOUR
+from hub_core.db.bulk import texts_by_id
 from hub_core.db.one_of import one_of
 from hub_core.db.schema import Id, Instant
 from hub_core.db.transaction import Record, Tx
@@ -76,11 +77,13 @@ class Queue:
         mine = table.update().where(one_of(c.id, "ids"), c.lease == bindparam("holder"))
         self._update_mine = mine
         self._renew = mine.returning(c.id)
-        self._settle = mine.values(
+        replies = texts_by_id("replies")
+        replied = table.update().where(c.id == cast(replies.c.key, Id), c.lease == bindparam("holder"))
+        self._settle = replied.values(
             lease=None,
-            attempts=c.attempts + bindparam("attempted", type_=Integer),
+            attempts=c.attempts + case((replies.c.value.is_(None), 0), else_=1),
             failures=c.failures + bindparam("failed", type_=Integer),
-            last_response=func.coalesce(bindparam("response", type_=Text), c.last_response),
+            last_response=func.coalesce(replies.c.value, c.last_response),
         )
 
     def has_due(self, tx: Tx, by: float) -> bool:
@@ -124,24 +127,21 @@ class Queue:
             tx.execute(self._update_mine, ids=[row.id for row in rows], holder=lease.holder, lease=None, due_at=oldest)
 
     def settle(self, tx: Tx, lease: Lease, ended: Iterable[tuple[Record, Outcome]], schedule: Sequence[float]) -> None:
-        alike = defaultdict(list)
+        alike: defaultdict[tuple[str, str | None, bool, float | None], dict[int, str | None]] = defaultdict(dict)
         for row, outcome in ended:
-            alike[outcome, _delay(row, outcome, schedule)].append(row.id)
-        changes = [
-            {
-                "ids": ids,
-                "holder": lease.holder,
-                "state": "failed" if outcome.retry is Retry.SCHEDULED and delay is None else outcome.state,
-                "reason": outcome.reason,
-                "due_at": None if delay is None else tx.now + delay,
-                "attempted": int(outcome.response is not None),
-                "failed": int(outcome.retry is Retry.SCHEDULED),
-                "response": outcome.response,
-                "updated_at": tx.now,
-            }
-            for (outcome, delay), ids in alike.items()
-        ]
-        tx.execute_many(self._settle, changes)
+            is_failure = outcome.retry is Retry.SCHEDULED
+            alike[outcome.state, outcome.reason, is_failure, _delay(row, outcome, schedule)][row[0]] = outcome.response
+        for (state, reason, is_failure, delay), replies in alike.items():
+            tx.execute(
+                self._settle,
+                replies=replies,
+                holder=lease.holder,
+                state="failed" if is_failure and delay is None else state,
+                reason=reason,
+                due_at=None if delay is None else tx.now + delay,
+                failed=int(is_failure),
+                updated_at=tx.now,
+            )
 
     def _take(self, tx: Tx, lease: Lease, ids: Sequence[int]) -> list[Record]:
         rows = tx.rows(self._lease, ids=ids, lease=lease.holder, due_at=lease.until) if ids else ()
