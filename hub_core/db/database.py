@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from hub_core.clock import Clock
-from hub_core.db.engines import begin_read, begin_write
+from hub_core.db.engines import begin_read, begin_write, tune_for_writing
 from hub_core.db.transaction import Tx
 from hub_core.errors import Unavailable
 
@@ -41,6 +41,7 @@ class Database:
         self._writer = ThreadPoolExecutor(1, "write")
         # A failure at start-up is reported by the command, in one line.
         self._has_worked = False
+        self._writing: Connection | None = None
         self._waiting: list[_Write] = []
         self._flusher: asyncio.Task[None] | None = None
 
@@ -48,7 +49,7 @@ class Database:
         """Run `work` on one snapshot."""
 
         def run() -> Result:
-            with self._transaction(begin_read) as tx:
+            with self._transaction(self.engine.connect, begin_read) as tx:
                 return work(tx, *args, **kwargs)
 
         return await asyncio.get_running_loop().run_in_executor(self._readers, run)
@@ -73,6 +74,8 @@ class Database:
             await self._flusher
         self._readers.shutdown()
         self._writer.shutdown()
+        if self._writing:
+            self._writing.close()
         self.engine.dispose()
 
     async def _flush(self) -> None:
@@ -91,7 +94,7 @@ class Database:
 
     def _commit(self, writes: list[_Write]) -> set[str]:
         try:
-            with self._transaction(begin_write) as tx:
+            with self._transaction(self._write_connection, begin_write) as tx:
                 for work, run in groupby(writes, lambda write: write.work):
                     group = list(run)
                     for write, result in zip(group, work(tx, [write.item for write in group]), strict=True):
@@ -107,9 +110,19 @@ class Database:
         return tx.jobs_to_wake
 
     @contextmanager
-    def _transaction(self, begin: Callable[[Connection], None]) -> Iterator[Tx]:
+    def _write_connection(self) -> Iterator[Connection]:
+        """Always the same one, because SQLite empties a connection's page cache whenever another has written."""
+        if self._writing is None:
+            self._writing = self.engine.connect()
+            tune_for_writing(self._writing)
+        yield self._writing
+
+    @contextmanager
+    def _transaction(
+        self, connect: Callable[[], AbstractContextManager[Connection]], begin: Callable[[Connection], None]
+    ) -> Iterator[Tx]:
         try:
-            with self.engine.begin() as connection:
+            with connect() as connection, connection.begin():
                 begin(connection)
                 yield Tx(connection, self.clock.now())
         except DBAPIError as error:

@@ -32,6 +32,14 @@ def begin_write(connection: Connection) -> None:
     connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite else f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
 
 
+def tune_for_writing(connection: Connection) -> None:
+    if connection.dialect.name == "sqlite":
+        with connection.begin():
+            connection.exec_driver_sql("PRAGMA cache_size = -16000")
+            # Commits rewrite the same few pages, and a checkpoint copies each only once.
+            connection.exec_driver_sql("PRAGMA wal_autocheckpoint = 8000")
+
+
 def _to_json(value: Any) -> str:
     return to_json(value).decode()
 
