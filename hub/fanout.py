@@ -5,21 +5,23 @@ A step is one transaction that also moves the fan-out's place, so a kill neither
 
 import asyncio
 
-from sqlalchemy import Column, Table, bindparam, func, select
+from sqlalchemy import Column, Table, bindparam, exists, func, or_, select
 
 from feeds.events import SELECT_EVENTS, Event, as_events, load_events
-from feeds.tables import events
+from feeds.tables import events, feed_items
 from hub.websub.subscribers import announce
+from hub.websub.tables import subscribed_feeds
 from hub_core.db.counters import counters, read_counters
 from hub_core.db.database import Database
 from hub_core.db.one_of import one_of
 from hub_core.db.schema import Id, metadata
-from hub_core.db.transaction import Tx
+from hub_core.db.transaction import Record, Tx
 from hub_core.entities.tables import users
 from hub_core.run import Run
 from mail_dispatch.queue import Priority
 from subscriptions.followers import few_followers, next_followers
 from subscriptions.notify import Notice, notify
+from subscriptions.tables import follows
 
 # Events with too many readers for one step, each with the last user reached.
 big_fanouts = Table(
@@ -36,7 +38,13 @@ _READERS_PER_STEP = 1000
 _READERS_IN_FIRST_STEP = 200
 _GATHER_SECONDS = 0.05
 
-_NEW = SELECT_EVENTS.where(events.c.seq > bindparam("after")).order_by(events.c.seq).limit(_EVENTS_PER_STEP)
+_RECEIVER = feed_items.c.receiver_id
+# Many events concern no one, and those are never loaded.
+_WITH_LISTENERS = select(feed_items.c.event_seq).where(
+    feed_items.c.event_seq.between(bindparam("first"), bindparam("last")),
+    or_(*(exists().where(c == _RECEIVER) for c in (follows.c.entity_id, users.c.id, subscribed_feeds.c.feed_id))),
+)
+_NEW = SELECT_EVENTS.where(events.c.seq.in_(_WITH_LISTENERS)).order_by(events.c.seq)
 _USERS_AMONG = select(users.c.id).where(one_of(users.c.id, "ids"))
 _OLDEST_BIG = select(big_fanouts).order_by(big_fanouts.c.event_seq).limit(1)
 _FIRST_UNFINISHED = select(func.min(big_fanouts.c.event_seq))
@@ -68,11 +76,14 @@ def _step(tx: Tx) -> bool:
     now = read_counters(tx)
     if now.fanout_finished == now.sequence:
         return False
-    new = as_events(tx.rows(_NEW, after=now.fanout_started))
-    taken = _take_up(tx, new) if new else 0
-    started = now.sequence if taken == len(new) < _EVENTS_PER_STEP else new[taken - 1].seq
-    _continue_big_fanout(tx)
-    unfinished = tx.scalar(_FIRST_UNFINISHED)
+    started = min(now.fanout_started + _EVENTS_PER_STEP, now.sequence)
+    new = as_events(tx.rows(_NEW, first=now.fanout_started + 1, last=started))
+    if new and (taken := _take_up(tx, new)) < len(new):
+        started = new[taken - 1].seq
+    unfinished = None
+    if oldest := tx.row(_OLDEST_BIG):
+        _continue_big_fanout(tx, oldest)
+        unfinished = tx.scalar(_FIRST_UNFINISHED)
     finished = unfinished - 1 if unfinished else started
     tx.execute(_MARK, fanout_started=started, fanout_finished=finished)
     return bool(finished < now.sequence)
@@ -105,9 +116,7 @@ def _take_up(tx: Tx, new: list[Event]) -> int:
     return taken
 
 
-def _continue_big_fanout(tx: Tx) -> None:
-    if (oldest := tx.row(_OLDEST_BIG)) is None:
-        return
+def _continue_big_fanout(tx: Tx, oldest: Record) -> None:
     event = load_events(tx, [oldest.event_seq])[oldest.event_seq]
     most = _READERS_PER_STEP if oldest.after_user_id else _READERS_IN_FIRST_STEP
     user_ids = next_followers(tx, event.receivers, oldest.after_user_id, most)

@@ -1,6 +1,6 @@
 """The only way in for an event."""
 
-import secrets
+import random
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -66,8 +66,8 @@ def publish(tx: Tx, submissions: list[Submission]) -> list[list[dict[str, Any]]]
             if known[each.id] != each.fingerprint:
                 raise Conflict(f"{each.id} was already used for a different event", "id")
             return {"id": each.id, "duplicate": True}
-        # Ids that rise with time keep their index cheap to grow.
-        id = each.id or f"{int(tx.now * 1000):012x}{secrets.token_hex(8)}"
+        # Ids that rise with time keep their index cheap to grow. They are no secret.
+        id = each.id or f"{int(tx.now * 1000):012x}{random.getrandbits(64):016x}"
         known[id] = each.fingerprint
         rows.append(_event_row(editor, each, id, settled_through))
         return {"id": id, "duplicate": False}

@@ -18,6 +18,8 @@ from hub_core.db.transaction import Tx
 from hub_core.errors import Unavailable
 
 log = logging.getLogger(__name__)
+_TURNS_TO_REACH_A_HANDLER = 3
+_MOST_GATHERING_TURNS = 12
 P = ParamSpec("P")
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -80,6 +82,7 @@ class Database:
 
     async def _flush(self) -> None:
         while self._waiting:
+            await self._gather()
             writes, self._waiting = self._waiting, []
             jobs = await asyncio.get_running_loop().run_in_executor(self._writer, self._commit, writes)
             for write in writes:
@@ -91,6 +94,16 @@ class Database:
                     write.done.set_result(write.result)
             self.wake(jobs)
         self._flusher = None
+
+    async def _gather(self) -> None:
+        """Let requests that are already on their way in join the commit. With none, this takes microseconds."""
+        quiet_turns = 0
+        for _ in range(_MOST_GATHERING_TURNS):
+            count = len(self._waiting)
+            await asyncio.sleep(0)
+            quiet_turns = quiet_turns + 1 if len(self._waiting) == count else 0
+            if quiet_turns == _TURNS_TO_REACH_A_HANDLER:
+                return
 
     def _commit(self, writes: list[_Write]) -> set[str]:
         try:
