@@ -35,13 +35,13 @@ def _entry(feed: Feed, sighting: Sighting, names: dict[int, str]) -> Entry:
         shown = truncated(title) if sight == "truncated" else title
         return Entry(event.seq, event.created_at, event.update_type, shown, redacted=True)
     # Being told of an event does not open up the entity that sent it.
-    may_read_sender = feed.viewer.may_read_entity(sender.id)
+    may_name_sender = not event.hides_sender and feed.viewer.may_read_entity(sender.id)
     return Entry(
         event.seq,
         event.created_at,
         event.update_type,
-        event_title(event, sender, may_name_sender=may_read_sender),
-        url=event.url or (sender.url if may_read_sender else None),
+        event_title(event, sender, may_name_sender=may_name_sender),
+        url=event.url or (sender.url if may_name_sender else None),
         summary=event.summary,
         author=names.get(event.shown_actor_id or 0),
     )

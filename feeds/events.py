@@ -33,6 +33,11 @@ class Event:
     def shown_actor_id(self) -> int | None:
         return None if self.anonymous else self.actor_id
 
+    @property
+    def hides_sender(self) -> bool:
+        """Naming the sender would give the actor away."""
+        return self.anonymous and self.actor_id == self.route.sender_id
+
 
 SELECT_EVENTS = select(*(c for c in events.c if c.name not in ("fingerprint", "retracted_seq", "payload")))
 _BY_SEQ = SELECT_EVENTS.where(one_of(events.c.seq, "seqs"))

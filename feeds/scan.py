@@ -11,10 +11,12 @@ from sqlalchemy import Column, Select, bindparam
 from feeds.events import SELECT_EVENTS, Event, as_events, route_hash
 from feeds.feed import Feed, Sight
 from feeds.tables import events
+from hub_core.access import Route
 from hub_core.db.one_of import one_of
 from hub_core.db.schema import MAX_ID
 
 _LARGEST_STEP = 1000
+_MOST_RETRACTION_QUERIES = 10
 
 
 class Sighting(NamedTuple):
@@ -33,13 +35,19 @@ def scan(
 
 def retractions(feed: Feed, most: int, *, after: int, before: int, retracted_after: int = 0) -> list[Event]:
     """The newest retracted events between two positions. Those the viewer never saw stay unknown to them."""
-    found = {}
+    bounds = {"after": after, "before": before, "retracted_after": retracted_after}
+    found: dict[int, Event] = {}
+    hidden: set[int] = set()
     for source in feed.sources:
         query = _retractions_query(source, by_retraction=retracted_after > 0)
-        bounds = {"after": after, "before": before, "retracted_after": retracted_after}
-        for event in as_events(feed.viewer.tree.tx.rows(query, feed=feed.entity.id, most=most, **bounds)):
-            if feed.sight(event.route) != "none":
-                found[event.seq] = event
+        # Hidden events may fill the answer, so ask again without them.
+        for _ in range(_MOST_RETRACTION_QUERIES):
+            some = as_events(feed.viewer.tree.tx.rows(query, feed=feed.entity.id, most=most, hidden=hidden, **bounds))
+            sights = _sights(feed, some)
+            found |= {event.seq: event for event in some if sights[event.route] != "none"}
+            if len(some) < most or "none" not in sights.values():
+                break
+            hidden.update(route_hash(route) for route, sight in sights.items() if sight == "none")
     return [found[seq] for seq in sorted(found, reverse=True)]
 
 
@@ -50,9 +58,7 @@ def _walk(
     hidden: set[int] = set()
     while True:
         found = as_events(tx.rows(query, feed=feed.entity.id, after=after, before=before, hidden=hidden, most=step))
-        routes = {event.route for event in found}
-        feed.viewer.load(routes)
-        sights = {route: feed.sight(route) for route in routes}
+        sights = _sights(feed, found)
         yield from (Sighting(event, sights[event.route]) for event in found if sights[event.route] != "none")
         if len(found) < step:
             return
@@ -62,11 +68,18 @@ def _walk(
         step = min(2 * step, _LARGEST_STEP)
 
 
+def _sights(feed: Feed, found: list[Event]) -> dict[Route, Sight]:
+    routes = {event.route for event in found}
+    feed.viewer.load(routes)
+    return {route: feed.sight(route) for route in routes}
+
+
 def _between(source: Column[int]) -> Select[*tuple[Any, ...]]:
     position = source.table.c.event_seq
     return (
         SELECT_EVENTS.join_from(source.table, events, events.c.seq == position)
         .where(source == bindparam("feed"), position > bindparam("after"), position < bindparam("before"))
+        .where(~one_of(source.table.c.route_hash, "hidden"))
         .limit(bindparam("most"))
     )
 
@@ -74,7 +87,7 @@ def _between(source: Column[int]) -> Select[*tuple[Any, ...]]:
 @cache
 def _standing_query(source: Column[int], oldest_first: bool) -> Select[*tuple[Any, ...]]:
     c = source.table.c
-    standing = _between(source).where(~one_of(c.route_hash, "hidden"), events.c.retracted_seq.is_(None))
+    standing = _between(source).where(events.c.retracted_seq.is_(None))
     return standing.order_by(c.event_seq if oldest_first else c.event_seq.desc())
 
 

@@ -2,7 +2,7 @@
 
 from feeds.events import Event
 from hub_core.entities.tree import Entity
-from hub_core.text import with_article
+from hub_core.text import with_article, without_addresses
 
 _TRUNCATED_LENGTH = 24
 
@@ -20,7 +20,9 @@ def kind_title(event: Event, sender: Entity) -> str:
 def event_title(event: Event, sender: Entity, *, may_name_sender: bool = True) -> str:
     if event.title:
         return event.title
-    return _happened(sender.label, event.update_type) if may_name_sender else kind_title(event, sender)
+    if event.hides_sender or not may_name_sender:
+        return kind_title(event, sender)
+    return _happened(without_addresses(sender.label) if sender.is_user else sender.label, event.update_type)
 
 
 def truncated(title: str) -> str:

@@ -31,6 +31,7 @@ class _FeedExtras(BaseExtension):  # type: ignore[misc]
             etree.SubElement(feed, f"{{{_TOMBSTONES}}}deleted-entry", ref=ref, when=when)
 
     def extend_rss(self, rss: etree._Element) -> None:
+        etree.SubElement(rss[0], "lastBuildDate").text = format_datetime(as_datetime(self.document.updated_at))
         for rel, href in (("hub", self.document.hub_url), ("next", self.document.next_url)):
             if href:
                 etree.SubElement(rss[0], f"{{{_ATOM}}}link", href=href, rel=rel)
@@ -97,7 +98,8 @@ def write_rss(document: Document) -> bytes:
     feed.link(href=document.entity.url or document.self_url, rel="alternate")
     # Readers take descriptions as HTML.
     feed.description(escape(f"Updates to {document.entity.label}", quote=False))
-    feed.lastBuildDate(as_datetime(document.updated_at))
+    # feedgen would switch the locale of every thread to write this date, and has no public way to leave it out.
+    feed._FeedGenerator__rss_lastBuildDate = None
     for entry in document.page.entries:
         added = _add_entry(feed, entry)
         added.guid(document.entry_id(entry.seq))

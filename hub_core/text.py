@@ -5,6 +5,7 @@ import re
 # What XML 1.0 (section 2.2) cannot hold. That covers NUL, which PostgreSQL refuses.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
+_MAIL_DOMAIN = re.compile(r"(?<=\S)@[\w.-]+")
 
 
 def storable(text: str) -> str:
@@ -17,6 +18,11 @@ def is_printable(text: str) -> bool:
 
 def one_line(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text).strip()
+
+
+def without_addresses(text: str) -> str:
+    """Many apps use the mail address as a user's id or name, and no feed may carry an address."""
+    return _MAIL_DOMAIN.sub("", text)
 
 
 def with_article(noun: str) -> str:

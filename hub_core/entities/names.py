@@ -8,6 +8,7 @@ from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
 from hub_core.entities.tables import entities, users
 from hub_core.fields import USER_PREFIX
+from hub_core.text import without_addresses
 
 _NAMES = (
     select(users.c.id, users.c.name, entities.c.key)
@@ -18,5 +19,4 @@ _NAMES = (
 
 def display_names(tx: Tx, user_ids: Collection[int]) -> dict[int, str]:
     rows = tx.rows(_NAMES, ids=user_ids) if user_ids else ()
-    # Many apps use the mail address as the id, and no feed may carry an address.
-    return {id: (name or key.removeprefix(USER_PREFIX)).partition("@")[0] for id, name, key in rows}
+    return {id: without_addresses(name or key.removeprefix(USER_PREFIX)) for id, name, key in rows}
