@@ -4,11 +4,11 @@ import hashlib
 import json
 from typing import Annotated, Any, Required
 
-from pydantic import BeforeValidator, Field, with_config
+from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator, with_config
 from typing_extensions import TypedDict
 
 from hub_core.entities.editor import EntityFields
-from hub_core.fields import EXACT, Identifier, Key, Payload, Summary, Title, Url, Word
+from hub_core.fields import EXACT, Identifier, Key, Payload, Summary, Title, Url, Word, check_key
 
 MAX_RECEIVERS = 1000
 
@@ -18,13 +18,15 @@ class KeyedEntity(EntityFields, total=False):
     key: Required[Key]
 
 
-def _from_key(value: Any) -> Any:
-    if not isinstance(value, str | dict):
+def _key_or_object(value: Any, check_object: ValidatorFunctionWrapHandler) -> Any:
+    if isinstance(value, str):
+        return {"key": check_key(value)}
+    if not isinstance(value, dict):
         raise ValueError("must be a key, or an object with a key")
-    return {"key": value} if isinstance(value, str) else value
+    return check_object(value)
 
 
-Party = Annotated[KeyedEntity, BeforeValidator(_from_key, json_schema_input_type=str | KeyedEntity)]
+Party = Annotated[KeyedEntity, WrapValidator(_key_or_object, json_schema_input_type=str | KeyedEntity)]
 
 
 @with_config(EXACT)

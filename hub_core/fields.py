@@ -40,10 +40,20 @@ def check_key(key: str) -> str:
 def check_url(url: str) -> str:
     if len(url) > MAX_URL:
         raise ValueError(f"must have at most {MAX_URL} characters")
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or not is_printable(url):
+    if not (is_printable(url) and _is_web_address(url.strip())):
         raise ValueError("must be an http or https address")
     return url.strip().replace(" ", "%20")
+
+
+def _is_web_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        # Reading the port is what checks it.
+        return (
+            parts.scheme in ("http", "https") and bool(parts.hostname) and " " not in parts.netloc and parts.port != 0
+        )
+    except ValueError:
+        return False
 
 
 def _check_payload(payload: str) -> str:

@@ -60,6 +60,7 @@ def checked_batch(shape: type[Shape], values: Any) -> list[Shape]:
 
 async def _read(request: web.Request, most: int) -> bytes:
     too_large = f"may be at most {most} bytes, once inflated"
+    broken = "is cut short, or not encoded as its headers say"
     if (request.content_length or 0) > most:
         raise TooLarge(too_large, "body")
     body = bytearray()
@@ -69,7 +70,10 @@ async def _read(request: web.Request, most: int) -> bytes:
             if len(body) > most:
                 raise TooLarge(too_large, "body")
     except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
-        raise Unreadable("is cut short, or not encoded as its headers say", "body") from None
+        raise Unreadable(broken, "body") from None
+    # aiohttp does not notice gzip that ends early, and what inflates to nothing must not pass for no body.
+    if not body and request.content_length:
+        raise Unreadable(broken, "body")
     return bytes(body)
 
 

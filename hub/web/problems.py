@@ -35,7 +35,13 @@ async def as_problems(request: web.Request, handler: Handler) -> web.StreamRespo
     try:
         return await handler(request)
     except errors.Refusal as refusal:
-        return _problem(_STATUSES[type(refusal)], refusal.code, str(refusal), field=refusal.field, index=refusal.index)
+        status = _STATUSES[type(refusal)]
+        response = _problem(status, refusal.code, str(refusal), field=refusal.field, index=refusal.index)
+        if request.content.exception():
+            # aiohttp would read on, log a traceback, and drop a connection that the client was told to keep.
+            request.content.feed_eof()
+            response.force_close()
+        return response
     except web.HTTPError as error:
         response = _problem(error.status, HTTPStatus(error.status).name.lower(), error.reason)
         if "Allow" in error.headers:

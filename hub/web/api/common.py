@@ -18,7 +18,7 @@ AdminHandler = Callable[[web.Request, Hub], Awaitable[Any]]
 
 async def scope_of(request: web.Request) -> Scope:
     scheme, _, key = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() == "bearer" and key and (scope := await request.app[KEYRING].scope_of(key.strip())):
+    if scheme.lower() == "bearer" and (key := key.strip()) and (scope := await request.app[KEYRING].scope_of(key)):
         return scope
     raise Unauthorized("needs a valid key, as in Bearer KEY", "Authorization")
 
@@ -44,7 +44,8 @@ class AdminRoutes(list[web.RouteDef]):
                     raise Forbidden("a publish key can only post events", "Authorization")
                 return answer(await handler(request, request.app[HUB]), status)
 
-            self.append(web.route(method, PREFIX + path, guarded))
+            # A dot misses line breaks, and a key that holds one should be refused by name.
+            self.append(web.route(method, PREFIX + path.replace(":.+}", ":(?s:.+)}"), guarded))
             return handler
 
         return add

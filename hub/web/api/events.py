@@ -13,7 +13,8 @@ from hub.removal import retract_event
 from hub.web.api.common import PREFIX, AdminRoutes, answer, scope_of
 from hub.web.inputs import checked, checked_batch, read_json, read_path, read_window
 from hub.web.state import HUB
-from hub_core.fields import Identifier
+from hub_core.errors import Invalid
+from hub_core.fields import MAX_NAME, Identifier
 
 _Headers = TypedDict("_Headers", {"Idempotency-Key": Identifier})
 routes = AdminRoutes()
@@ -26,6 +27,9 @@ async def post_events(request: web.Request) -> web.Response:
     if key := request.headers.get("Idempotency-Key"):
         checked(_Headers, {"Idempotency-Key": key})
     posted = submission(body, key or None, may_change_access=scope == "admin")
+    # In a batch, the key grows by a suffix for each event.
+    if key and any(len(each.id or "") > MAX_NAME for each in posted.events):
+        raise Invalid(f"must leave room for each event's index within {MAX_NAME} characters", "Idempotency-Key")
     receipts = await request.app[HUB].database.write_together(publish, posted)
     return answer({"items": receipts} if posted.is_batch else receipts[0], 202)
 
