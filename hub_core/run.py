@@ -13,13 +13,20 @@ class Run:
         self.stirred = asyncio.Event()
         self.stopping = False
         self._linger = linger
+        self._timer: asyncio.TimerHandle | None = None
 
     def stop(self) -> None:
         self.stopping = True
         self.stirred.set()
 
     def stir_in(self, seconds: float) -> None:
-        asyncio.get_running_loop().call_later(seconds, self.stirred.set)
+        """Replaces any earlier such request."""
+        self.cancel_stir()
+        self._timer = asyncio.get_running_loop().call_later(seconds, self.stirred.set)
+
+    def cancel_stir(self) -> None:
+        if self._timer:
+            self._timer.cancel()
 
     def may_end(self, next_work_in: float | None = None, *, throttled: bool = False) -> bool:
         linger = max(self._linger, _QUOTA_WAIT) if throttled else self._linger

@@ -56,6 +56,8 @@ class Dispatcher:
         return any(queue.has_due(tx, by) for queue in QUEUES.values())
 
     def claim(self, tx: Tx, lease: Lease, room: Room, held: int) -> Claim:
+        if not self._settings.mail_rate:
+            return self._claim_within_quota(tx, lease, room, held)
         quota.spend_lapsed_reservations(tx)
         claim = self._claim_within_quota(tx, lease, room, held)
         quota.reserve(tx, lease, held + len(claim.rows))

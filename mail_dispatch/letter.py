@@ -9,14 +9,25 @@ from hub_core.outbox.outcome import Outcome
 
 
 @dataclass(slots=True)
-class Letter:
-    name: str | None
-    address: str
+class Wording:
+    """What a mail says. Letters that share one are rendered once."""
+
     template: str
     subject: str
     context: Mapping[str, Any]
-    """Many letters may share one."""
+    rendered: tuple[str, str] | None = None
+
+
+@dataclass(slots=True)
+class Letter:
+    name: str | None
+    address: str
+    wording: Wording
     unsubscribe_url: str | None = None
+
+    @property
+    def subject(self) -> str:
+        return self.wording.subject
 
 
 Composer = Callable[[Tx, Sequence[Record]], Sequence[Letter | Outcome]]

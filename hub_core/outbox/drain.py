@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 LEASE_SECONDS = 15
 _RENEW_EVERY = 5
 _MAX_HELD = 5000
-_SETTLE_WITHIN = 0.02
+_SETTLE_WITHIN = 0.04
 _RECHECK_SIZE = 64
 
 
@@ -47,6 +47,7 @@ class Drain(Generic[Parcel]):
         self._run = run
         self._lease = Lease(secrets.randbits(62), 0)
         self._lanes: dict[str, Lane[Parcel]] = {}
+        self._is_taking_turn = False
         self._held: set[int] = set()
         self._ended: list[Ended[Parcel]] = []
         self._unsent: list[Record] = []
@@ -57,6 +58,8 @@ class Drain(Generic[Parcel]):
         try:
             while True:
                 self._run.stirred.clear()
+                self._run.cancel_stir()
+                self._is_taking_turn = True
                 try:
                     claim = await self._take_turn()
                 except Unavailable:
@@ -65,6 +68,8 @@ class Drain(Generic[Parcel]):
                     # What was sent stays in memory until it can be recorded, so that it is not sent again.
                     await asyncio.sleep(1)
                     continue
+                self._is_taking_turn = False
+                self._plan_settling()
                 if self._unsent or (len(claim.rows) >= CLAIM_SIZE):
                     continue
                 wait = None if claim.next_due is None else claim.next_due - self._database.clock.now()
@@ -95,9 +100,17 @@ class Drain(Generic[Parcel]):
         if claim.paused or lost:
             self._hand_back_waiting()
         await self._enqueue([row for row in claim.rows if row[0] not in still_held])
-        if self._ended:
-            self._run.stir_in(_SETTLE_WITHIN)
         return claim
+
+    def _plan_settling(self) -> None:
+        if self._is_time_to_settle():
+            self._run.stirred.set()
+        elif self._ended:
+            self._run.stir_in(_SETTLE_WITHIN)
+
+    def _is_time_to_settle(self) -> bool:
+        group = min(len(self._held), self._channel.max_unsettled * 2 // 3, CLAIM_SIZE // 2)
+        return len(self._ended) >= max(group, 1)
 
     def _settle_and_claim(
         self, tx: Tx, ended: list[Ended[Parcel]], unsent: list[Record], held: set[int], room: Room
@@ -165,10 +178,8 @@ class Drain(Generic[Parcel]):
                         return
                     self._ended.append(await self._attempt(claimed))
                 lane.done += 1
-                if len(self._ended) >= min(len(self._held), self._channel.max_unsettled // 2, CLAIM_SIZE // 2):
-                    self._run.stirred.set()
-                elif len(self._ended) == 1:
-                    self._run.stir_in(_SETTLE_WITHIN)
+                if not self._is_taking_turn and (len(self._ended) == 1 or self._is_time_to_settle()):
+                    self._plan_settling()
         finally:
             lane.senders -= 1
 
