@@ -1,0 +1,43 @@
+import asyncio
+
+import pytest
+from sqlalchemy import select, text
+
+from hub_core.db.counters import advance, read_counters
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Tx
+from hub_core.entities.tables import memberships
+from hub_core.errors import Conflict
+
+
+async def test_commits_are_synced(hub):
+    database = hub.parts.database
+    query, synced = ("SHOW synchronous_commit", "on") if hub.env.get("DATABASE_URL") else ("PRAGMA synchronous", 2)
+    assert await database.write(Tx.scalar, text(query)) == synced
+
+
+async def test_writes_that_wait_together_share_a_transaction(hub):
+    transactions = await asyncio.gather(*(hub.parts.database.write(lambda tx: tx) for _ in range(10)))
+    assert len(set(transactions)) == 1
+
+
+async def test_a_failing_write_leaves_nothing_and_spares_its_neighbours(hub):
+    def count(tx, number):
+        value = advance(tx, "inbox")
+        if number in (3, 7):
+            raise Conflict("no")
+        return value
+
+    results = await asyncio.gather(*(hub.parts.database.write(count, n) for n in range(10)), return_exceptions=True)
+    assert [None if isinstance(each, Conflict) else each for each in results] == [1, 2, 3, None, 4, 5, 6, None, 7, 8]
+    assert (await hub.parts.database.read(read_counters)).inbox == 8
+
+
+@pytest.mark.parametrize("count", [1, 3, 383, 1000])
+async def test_bulk_rows_come_back_as_they_went_in(hub, count):
+    rows = [{"entity_id": n, "user_id": 2**40 + n, "roles": [f"'?\"é{n}"]} for n in range(count)]
+    await hub.parts.database.write(Tx.insert, memberships, rows)
+
+    # More values than either database takes as separate parameters.
+    query = select(memberships).where(one_of(memberships.c.entity_id, range(70_000))).order_by("entity_id")
+    assert [row._asdict() for row in await hub.parts.database.read(Tx.rows, query)] == rows

@@ -1,0 +1,63 @@
+import pytest
+
+from hub.fanout import fan_out
+from hub_core.outbox.drain import LEASE_SECONDS
+from hub_core.outbox.outcome import Outcome
+from hub_core.outbox.queue import Lease
+from hub_core.run import Run
+from mail_dispatch.queue import QUEUES, Priority
+from subscriptions.stories import Stories
+
+APOLLO = "project/apollo"
+QUEUE = QUEUES[Priority.SMALL]
+
+
+@pytest.fixture
+async def queued(hub):
+    await hub.users("ann", "bob", "cat", stars=[APOLLO])
+    event = await hub.publish(APOLLO)
+    await fan_out(hub.parts.database, Run())
+    return event
+
+
+async def test_rows_of_a_silent_worker_fall_due_again_and_it_cannot_settle_them_late(hub, relay, queued):
+    lease = Lease(holder=1, until=hub.clock.now() + LEASE_SECONDS)
+    rows = await hub.parts.database.write(QUEUE.claim, lease, 2)
+    await hub.work()
+    assert len(relay.mails) == 1
+
+    await hub.work(after=LEASE_SECONDS)
+    assert relay.readers() == ["ann", "bob", "cat"]
+
+    await hub.parts.database.write(QUEUE.settle, lease, [(row, Outcome("failed", response="late")) for row in rows], [])
+    assert [(each["state"], each["attempts"]) for each in await hub.items("/deliveries")] == [("sent", 1)] * 3
+
+
+async def test_a_mail_that_cannot_be_built_holds_up_no_other(hub, relay, queued, monkeypatch):
+    because = Stories.because
+
+    def broken_for_bob(self, person, via_id):
+        if person.email.startswith("bob"):
+            raise RuntimeError
+        return because(self, person, via_id)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Stories, "because", broken_for_bob)
+        await hub.work()
+    assert relay.readers() == ["ann", "cat"]
+    assert (await hub.why(queued, "bob"))["reason"] == "internal_error"
+
+    await hub.work(after=60)
+    assert relay.readers() == ["ann", "bob", "cat"]
+
+
+async def test_a_big_fan_out_through_several_receivers_reaches_each_reader_once(hub):
+    readers = [f"r{n}" for n in range(1500)]
+    await hub.users(*readers[:900], stars=[APOLLO])
+    await hub.users(*readers[600:], memberships=["team/crew"])
+    event = await hub.publish(APOLLO, receivers=["team/crew", "user/r700"])
+    await fan_out(hub.parts.database, Run())
+
+    first = await hub.call("GET", f"/deliveries?event={event}&state=queued&count=1000")
+    rest = await hub.items(f"/deliveries?event={event}&state=queued&count=1000&cursor={first['next']}")
+    assert sorted(each["user"] for each in first["items"] + rest) == sorted(readers)
