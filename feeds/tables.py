@@ -44,7 +44,7 @@ feed_items = Table(
     sqlite_with_rowid=False,
 )
 
-# Apps' ids of collected events, so that a repeat is still recognised.
+# Idempotency keys, and apps' ids of collected events, so that a repeat is still recognised.
 spent_event_ids = Table(
     "spent_event_ids",
     metadata,

@@ -37,6 +37,8 @@ class Submission(NamedTuple):
     events: list[Posted]
     is_batch: bool
     may_change_access: bool
+    key: tuple[str, bytes] | None
+    """The idempotency key as it is stored, and the fingerprint of the whole body."""
 
 
 def submission(body: EventInput | list[EventInput], idempotency_key: str | None, may_change_access: bool) -> Submission:
@@ -50,13 +52,14 @@ def submission(body: EventInput | list[EventInput], idempotency_key: str | None,
         else:
             suffix = f":{index}" if index else ""
             posted.append(Posted(event, idempotency_key and idempotency_key + suffix, whole))
-    return Submission(posted, is_batch, may_change_access)
+    # No event's id holds a line break, so keys can be kept among the spent ids.
+    return Submission(posted, is_batch, may_change_access, (f"\n{idempotency_key}", whole) if whole else None)
 
 
 def publish(tx: Tx, submissions: list[Submission]) -> list[list[dict[str, Any]]]:
     """Store many requests' events in a few statements. Answers a receipt for each event of each request."""
     posted = [each for one in submissions for each in one.events]
-    ids = [each.id for each in posted if each.id]
+    ids = [each.id for each in posted if each.id] + [one.key[0] for one in submissions if one.key]
     known = {row[0]: row[1] for row in tx.rows(_KNOWN_IDS, ids=ids, spent_ids=ids)} if ids else {}
     editor = Editor(tx, {key for each in posted for key in _keys_in(each.event)})
     rows: list[dict[str, Any]] = []
@@ -74,6 +77,8 @@ def publish(tx: Tx, submissions: list[Submission]) -> list[list[dict[str, Any]]]
 
     receipts = []
     for one in submissions:
+        if one.key:
+            _spend_key(tx, known, *one.key)
         settled_through = None if one.may_change_access else editor.last_id
         receipts.append(taken := list[dict[str, Any]]())
         try:
@@ -86,6 +91,14 @@ def publish(tx: Tx, submissions: list[Submission]) -> list[list[dict[str, Any]]]
     if rows:
         _store(tx, rows)
     return receipts
+
+
+def _spend_key(tx: Tx, known: dict[str | None, bytes | None], key: str, whole: bytes) -> None:
+    if key not in known:
+        known[key] = whole
+        tx.insert(spent_event_ids, [{"id": key, "fingerprint": whole}])
+    elif known[key] != whole:
+        raise Conflict("was already used for a different body", "Idempotency-Key")
 
 
 def _keys_in(event: EventInput) -> Iterator[str]:

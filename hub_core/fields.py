@@ -1,7 +1,7 @@
 """The kinds of value that requests are made of, each with its limit."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 from zoneinfo import available_timezones
@@ -29,6 +29,7 @@ def check_identifier(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=4096)
 def check_key(key: str) -> str:
     # A user's id has the full length to itself, so that every user has a key.
     check_identifier(key.removeprefix(USER_PREFIX) or key)

@@ -3,15 +3,16 @@
 `executemany` gives up the interpreter lock for every row, and then waits to win it back from the busy event loop.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import JSON, Connection, Table, TableValuedAlias, bindparam
+from sqlalchemy import JSON, Connection, Dialect, Table, TableValuedAlias, bindparam
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
+from sqlalchemy.types import TypeEngine
 
 # SQLite compiles a statement anew for each number of rows, so only these few are used, and stay in its cache.
 _STATEMENT_SIZES = (256, 64, 32, 16, 8, 4, 2, 1)
@@ -27,7 +28,7 @@ def insert_rows(connection: Connection, table: Table, rows: Sequence[Mapping[str
     width = len(names)
     values = list(chain.from_iterable(zip(*(map(itemgetter(name), rows) for name in names), strict=True)))
     for place, name in enumerate(names):
-        if isinstance(kind := table.c[name].type, JSON) and (encode := kind.bind_processor(dialect)):
+        if isinstance(kind := table.c[name].type, JSON) and (encode := _encoder(kind, dialect)):
             values[place::width] = map(encode, values[place::width])
     start = f'INSERT INTO {table.name} ("' + '","'.join(names) + '") VALUES '
     one_row = f"({','.join('?' * width)})"
@@ -37,6 +38,10 @@ def insert_rows(connection: Connection, table: Table, rows: Sequence[Mapping[str
             parameters = tuple(values[done * width : (done + size) * width])
             connection.exec_driver_sql(start + ",".join([one_row] * size), parameters)
             done += size
+
+
+def _encoder(kind: TypeEngine[Any], dialect: Dialect) -> Callable[[Any], Any] | None:
+    return kind.bind_processor(dialect)
 
 
 class _Members(FunctionElement[Any]):

@@ -142,3 +142,15 @@ async def test_items_are_paged_newest_first(hub):
 
     assert [item["event"] for item in first["items"] + rest["items"]] == [str(n) for n in reversed(range(24))]
     assert (len(first["items"]), rest["next"]) == (20, None)
+
+
+async def test_an_idempotency_key_also_guards_events_that_have_ids_of_their_own(hub):
+    async def post(id):
+        return await hub.api(
+            "POST", "/events", {"id": id, "sender": "project/apollo"}, headers={"Idempotency-Key": "k"}
+        )
+
+    assert [(await post("a")).json["duplicate"] for _ in range(2)] == [False, True]
+    refused = await post("b")
+    assert (refused.status, refused.json["field"]) == (409, "Idempotency-Key")
+    assert len(await hub.items("/feeds/project/apollo")) == 1

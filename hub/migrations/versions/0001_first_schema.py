@@ -11,6 +11,17 @@ ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 def upgrade() -> None:
     op.create_table(
+        "api_keys",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("scope", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("api_keys_pk")),
+        sa.UniqueConstraint("digest", name=op.f("api_keys_digest_unique")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "big_fanouts",
         sa.Column("event_seq", ID, autoincrement=False, nullable=False),
         sa.Column("after_user_id", ID, nullable=False),
