@@ -1,9 +1,10 @@
 """Garbage collection. Each write is small, so that ingest never waits long for one."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Table, bindparam, case, exists, func, or_, select
+from sqlalchemy import Column, ColumnElement, Table, bindparam, case, exists, func, select
 
 from feeds.page import PAGE_SIZE
 from feeds.tables import events, feed_items, spent_event_ids
@@ -25,7 +26,7 @@ from subscriptions.tables import inbox_items
 collected_events = Table("collected_events", metadata, Column("seq", Id, primary_key=True, autoincrement=False))
 
 _BATCH = 500
-_i = feed_items.c
+_i, _s = feed_items.c, subscriptions.c
 _newer = feed_items.alias()
 _OLDEST_KEPT = (
     select(_newer.c.event_seq)
@@ -36,15 +37,12 @@ _OLDEST_KEPT = (
     .limit(1)
     .scalar_subquery()
 )
+_OLDEST_ITEM = select(func.min(_i.event_seq)).where(_i.receiver_id == entities.c.id).scalar_subquery()
 _FEEDS = (
-    select(entities.c.id, case((entities.c.key.is_(None), MAX_ID), else_=_OLDEST_KEPT))
-    .where(entities.c.id > bindparam("after"))
-    .where(exists().where(_i.receiver_id == entities.c.id, _i.event_seq < bindparam("young")))
+    select(entities.c.id, _OLDEST_ITEM, case((entities.c.key.is_(None), MAX_ID), else_=_OLDEST_KEPT))
+    .where(entities.c.id > bindparam("after"), bindparam("young", type_=Id) > _OLDEST_ITEM)
     .order_by(entities.c.id)
     .limit(_BATCH)
-)
-_SLOWEST_CURSOR = select(func.min(subscriptions.c.cursor)).where(
-    subscriptions.c.feed_id == bindparam("feed"), subscriptions.c.expires_at > bindparam("now")
 )
 _OLD_ITEMS = (
     select(_i.event_seq)
@@ -53,6 +51,20 @@ _OLD_ITEMS = (
     .order_by(_i.event_seq)
     .limit(_BATCH)
 )
+_RETRACTED_LONG_AGO = (
+    select(events.c.seq)
+    .where(events.c.retracted_seq.is_not(None), events.c.retracted_at < bindparam("cutoff"))
+    .where(events.c.seq > bindparam("after"), events.c.seq < bindparam("young"))
+    .where(~exists().where(deliveries.c.event_seq == events.c.seq, IS_WAITING))
+    .order_by(events.c.seq)
+    .limit(_BATCH)
+)
+_LAGGING_FEEDS = (
+    select(_s.feed_id, func.min(_s.cursor))
+    .join_from(subscriptions, subscribed_feeds, subscribed_feeds.c.feed_id == _s.feed_id)
+    .where(_s.cursor < subscribed_feeds.c.changed_seq, _s.expires_at > bindparam("now"))
+    .group_by(_s.feed_id)
+)
 
 
 async def collect_garbage(database: Database, retention_days: float, run: Run) -> None:
@@ -60,10 +72,16 @@ async def collect_garbage(database: Database, retention_days: float, run: Run) -
     young = await database.read(_first_young_position, cutoff)
     feed_id = 0
     while not run.stopping and (feeds := await database.read(Tx.rows, _FEEDS, after=feed_id, young=young)):
-        for feed_id, oldest_kept in feeds:
-            after = 0 if oldest_kept else None
+        for feed_id, oldest, oldest_kept in feeds:
+            # Most quiet feeds have nothing to give, and cost no write.
+            after = 0 if oldest < (oldest_kept or 0) else None
             while after is not None and not run.stopping:
                 after = await database.write(_collect_items, feed_id, after, min(oldest_kept, young))
+    after = 0
+    retracted = partial(database.read, Tx.column, _RETRACTED_LONG_AGO, cutoff=cutoff, young=young)
+    while not run.stopping and (seqs := await retracted(after=after)):
+        await database.write(_collect_retracted, seqs)
+        after = seqs[-1]
     for step in (_collect_traces, _collect_websub):
         while not run.stopping and await database.write(step):
             pass
@@ -83,18 +101,42 @@ def _first_young_position(tx: Tx, cutoff: float) -> int:
 
 def _collect_items(tx: Tx, feed_id: int, after: int, keep_from: int) -> int | None:
     """Answers where to go on from, if there may be more."""
-    if (cursor := tx.scalar(_SLOWEST_CURSOR, feed=feed_id, now=tx.now)) is not None:
-        keep_from = min(keep_from, cursor + 1)
     seqs: Sequence[int] = tx.column(_OLD_ITEMS, feed=feed_id, after=after, keep=keep_from)
     if not seqs:
         return None
-    tx.execute(feed_items.delete().where(_i.receiver_id == feed_id, one_of(_i.event_seq, seqs)))
+    if done := set(seqs) - _yet_to_push(tx, seqs):
+        tx.execute(feed_items.delete().where(_i.receiver_id == feed_id, one_of(_i.event_seq, done)))
+        _collect_events(tx, done)
+    return seqs[-1] if len(seqs) == _BATCH else None
+
+
+def _collect_retracted(tx: Tx, seqs: Sequence[int]) -> None:
+    """A tombstone is not one of a feed's newest items, so its age alone decides."""
+    if done := set(seqs) - _yet_to_push(tx, seqs):
+        tx.execute(feed_items.delete().where(one_of(_i.event_seq, done)))
+        _collect_events(tx, done)
+
+
+def _yet_to_push(tx: Tx, seqs: Sequence[int]) -> set[int]:
+    """Those whose entry or tombstone a subscriber still lacks, be it through a personal feed."""
+    cursors = {row[0]: row[1] for row in tx.rows(_LAGGING_FEEDS, now=tx.now)}
+    owed: set[int] = set()
+    for feed in (_i.receiver_id, inbox_items.c.user_id) if cursors else ():
+        held = (
+            select(feed, events.c.seq, func.coalesce(events.c.retracted_seq, events.c.seq))
+            .join_from(feed.table, events, events.c.seq == feed.table.c.event_seq)
+            .where(one_of(feed, list(cursors)), one_of(feed.table.c.event_seq, seqs))
+        )
+        owed.update(seq for feed_id, seq, changed_at in tx.rows(held) if changed_at > cursors[feed_id])
+    return owed
+
+
+def _collect_events(tx: Tx, seqs: set[int]) -> None:
     in_no_feed = events.delete().where(one_of(events.c.seq, seqs), ~exists().where(_i.event_seq == events.c.seq))
     gone = tx.rows(in_no_feed.returning(events.c.seq, events.c.id, events.c.fingerprint))
     tx.insert(spent_event_ids, [{"id": row.id, "fingerprint": row.fingerprint} for row in gone if row.fingerprint])
     tx.insert(collected_events, [{"seq": row.seq} for row in gone])
     advance(tx, "access")
-    return seqs[-1] if len(seqs) == _BATCH else None
 
 
 def _collect_traces(tx: Tx) -> bool:
@@ -122,13 +164,14 @@ def _collect_websub(tx: Tx) -> bool:
 def _old_pushes(tx: Tx, cutoff: float, after: int) -> Sequence[int]:
     """Finished pushes, none of whose entries is in its feed any more."""
     d = deliveries.c
+    later = select(func.min(_i.event_seq)).where(_i.receiver_id == d.feed_id, _i.event_seq > d.after_seq)
+    # A push that was never sent has no end, and stands for all that came before its last attempt.
     covered = exists().where(
-        _i.receiver_id == d.feed_id,
-        _i.event_seq > d.after_seq,
-        or_(d.through_seq.is_(None), _i.event_seq <= d.through_seq),
+        events.c.seq == later.correlate(deliveries).scalar_subquery(),
+        (events.c.seq <= d.through_seq) | (d.through_seq.is_(None) & (events.c.created_at <= d.updated_at)),
     )
     old = select(d.id).where(d.id > after, d.feed_id.is_not(None), ~IS_WAITING, d.updated_at < cutoff)
-    return tx.column(old.where(d.through_seq.is_(None) | ~covered).order_by(d.id).limit(_BATCH))
+    return tx.column(old.where(~covered).order_by(d.id).limit(_BATCH))
 
 
 def _delete_some(tx: Tx, key: Column[Any], which: ColumnElement[bool]) -> bool:

@@ -1,7 +1,7 @@
 """Settings, read from the environment. docs/settings.md describes each."""
 
-import math
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from email.utils import getaddresses
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -21,6 +21,7 @@ from hub_core.fields import check_url
 Network = IPv4Network | IPv6Network
 _PERIODS = {"second": 1, "minute": MINUTE, "hour": HOUR, "day": DAY}
 _MIN_KEY_LENGTH = 16
+_LONGEST_RETRY_DELAY = 365 * DAY
 
 
 class RateLimit(NamedTuple):
@@ -58,14 +59,16 @@ def _split_url(url: str, *schemes: str) -> SplitResult:
     except ValueError:
         # The library's message would quote the address, password and all.
         raise ValueError("has a bad host or port; percent-encode any special character in the password") from None
-    if parts.scheme not in schemes:
+    if not url.startswith(tuple(f"{scheme}://" for scheme in schemes)):
         raise ValueError("must begin with " + " or ".join(f"{scheme}://" for scheme in schemes))
     return parts
 
 
 def _url_of(*schemes: str) -> AfterValidator:
     def check(url: str) -> str:
-        _split_url(url, *schemes)
+        # SQLAlchemy would take the rest of such a password for the host, and quote it in its errors.
+        if _split_url(url, *schemes).netloc.count("@") > 1:
+            raise ValueError("has more than one @; write any in the user name or password as %40")
         return url
 
     return AfterValidator(check)
@@ -73,7 +76,7 @@ def _url_of(*schemes: str) -> AfterValidator:
 
 def _parse_relay(url: str) -> Relay:
     parts = _split_url(url, "smtp", "smtps")
-    if not parts.hostname or parts.query not in ("", "starttls=off"):
+    if not parts.hostname or parts.path.strip("/") or parts.fragment or parts.query not in ("", "starttls=off"):
         raise ValueError("must be smtp://[user:password@]host:port, and its only option is ?starttls=off")
     implicit_tls = parts.scheme == "smtps"
     return Relay(
@@ -100,10 +103,11 @@ def _parse_rate(text: str) -> tuple[RateLimit, ...]:
 
 
 def _parse_schedule(text: str) -> tuple[float, ...]:
-    delays = tuple(float(part) for part in text.split(","))
-    if not all(0 < delay < math.inf for delay in delays):
-        raise ValueError("must be seconds above zero, separated by commas, as in 5,60,600")
-    return delays
+    with suppress(ValueError):
+        delays = tuple(float(part) for part in text.split(","))
+        if all(0 < delay <= _LONGEST_RETRY_DELAY for delay in delays):
+            return delays
+    raise ValueError("must be seconds, above zero and up to a year, separated by commas, as in 5,60,600")
 
 
 def _parse_networks(text: str) -> tuple[Network, ...]:
@@ -118,10 +122,20 @@ def _parse_mailbox(text: str) -> Mailbox:
     return Mailbox(name, check_address(address))
 
 
+def _check_host(host: str) -> str:
+    try:
+        URL.build(scheme="http", host=host)
+        host.encode("idna")
+    except ValueError:
+        raise ValueError("must be a host name or an IP address, with no scheme or port") from None
+    return host
+
+
 def _check_base_url(url: str) -> str:
+    _split_url(url, "http", "https")
     parsed = URL(check_url(url))
-    if parsed.query_string or parsed.fragment or parsed.user:
-        raise ValueError("must have no query, fragment or user name")
+    if parsed.query_string or parsed.fragment or parsed.user or parsed.password:
+        raise ValueError("must have no query, fragment, user name or password")
     return str(parsed).rstrip("/")
 
 
@@ -145,7 +159,7 @@ class Settings(BaseSettings):
     )
 
     port: int = Field(8080, ge=1, le=65535, validation_alias="PORT")
-    host: str = "127.0.0.1"
+    host: Annotated[str, AfterValidator(_check_host)] = "127.0.0.1"
     base_url: Annotated[str, AfterValidator(_check_base_url)] | None = None
     data_dir: Path = Path("starfeed-data")
     database_url: Annotated[str, _url_of("postgres", "postgresql")] | None = Field(

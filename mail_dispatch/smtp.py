@@ -9,7 +9,7 @@ from aiosmtplib import SMTP, SMTPException, SMTPResponse, SMTPResponseException
 
 from hub_core.outbox.outcome import Outcome, Retry, reply_text, try_again
 from hub_core.settings import Relay
-from mail_dispatch.replies import CONNECTION_LOST, RELAY_UNREACHABLE, refusal
+from mail_dispatch.replies import CONNECTION_LOST, RELAY_TROUBLE, RELAY_UNREACHABLE, refusal
 
 _TIMEOUT_SECONDS = 30
 # Giving up on the answer to the message itself risks sending it twice.
@@ -26,10 +26,13 @@ class SmtpPool:
         self._idle: list[SMTP] = []
 
     async def send(self, recipient: str, message: bytes) -> Outcome:
-        while self._idle:
+        if self._idle:
             # Relays hang up on idle connections, and that is no attempt at this mail.
             with suppress(SMTPException, OSError):
                 return await self._send_on(self._idle.pop(), recipient, message, is_reused=True)
+            # The others have been idle for longer, and each could cost a timeout if a firewall has forgotten it.
+            while self._idle:
+                self._idle.pop().close()
         try:
             return await self._send_on(await self._connect(), recipient, message, is_reused=False)
         except SMTPResponseException as error:
@@ -73,7 +76,8 @@ class SmtpPool:
         is_clean = False
         try:
             outcome = await self._offer(connection, recipient, is_reused) or await _transmit(connection, message)
-            is_clean = outcome.state == "sent" or await _reset(connection)
+            # The relay's trouble may be with this session alone, as when it limits the mails in one.
+            is_clean = outcome.state == "sent" or (outcome.reason != RELAY_TROUBLE and await _reset(connection))
             return outcome
         finally:
             if is_clean:

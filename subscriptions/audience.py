@@ -45,6 +45,9 @@ class Audience:
             follow = person.follows[entity_id]
             wanted_types = follow.choice("update_types")
             if wanted_types and event.update_type not in wanted_types:
+                # The reader's own mute covers every type, however the app narrows the star.
+                if frequency is None and follow.own and follow.own.get("email_frequency") == "off":
+                    frequency, decided_by = "off", entity_id
                 continue
             if via_id is None and follow.since_seq is not None and follow.since_seq < event.seq:
                 via_id = entity_id

@@ -8,7 +8,7 @@ from hub_core.entities.tree import Tree
 from hub_core.errors import NotFound
 from hub_core.signing import Signer
 from hub_core.text import with_article
-from subscriptions.follows import editing_follow, follows_among
+from subscriptions.follows import Follow, editing_follow, follows_among
 from subscriptions.preferences import change_preferences, in_effect, stored_preferences, with_changes
 
 Action = Literal["mute", "unmute", "stop_all", "resume_all"]
@@ -22,6 +22,8 @@ class Standing(NamedTuple):
     is_all_off: bool
     can_resume: bool
     """All mail is off by the reader's own choice, and not the app's."""
+    can_unmute: bool = False
+    """The same, for the mute."""
 
 
 def unsubscribe_token(signer: Signer, user_id: int, entity_id: int | None) -> str:
@@ -40,8 +42,9 @@ def standing(tx: Tx, signer: Signer, token: str) -> Standing:
         return Standing("something that has since been deleted", True, *overall)
     entity = tree[entity_id]
     subject = entity.label if Viewer(tree, user_id).may_read_entity(entity_id) else with_article(entity.kind)
-    follow = follows_among(tx, [user_id], [entity_id])[user_id].get(entity_id)
-    return Standing(subject, bool(follow and follow.choice("email_frequency") == "off"), *overall)
+    follow = follows_among(tx, [user_id], [entity_id])[user_id].get(entity_id, Follow())
+    can_unmute = (follow.app or {}).get("email_frequency") != "off"
+    return Standing(subject, follow.choice("email_frequency") == "off", *overall, can_unmute)
 
 
 def act(tx: Tx, signer: Signer, token: str, action: Action) -> Standing:

@@ -11,8 +11,11 @@ from hub_core.entities.tree import Tree
 from hub_core.settings import RateLimit
 from mail_dispatch.quota import allowance
 from mail_dispatch.relay_health import current_trouble
+from mail_dispatch.replies import BAD_ADDRESS
+from mail_dispatch.suppression import suppressed_among
 from subscriptions.audience import Verdict
 from subscriptions.people import Person
+from subscriptions.preferences import stored_preferences
 
 _MOST_NAMED = 5
 _TROUBLE = {
@@ -20,9 +23,14 @@ _TROUBLE = {
     "relay_trouble": "the relay is not taking mail",
     "deferred": "the relay put it off",
     "connection_lost": "the connection broke before the relay confirmed it",
-    "rejected": "the relay refused it for good",
-    "bad_address": "the relay says that the address is dead, so it is now suppressed",
+    "rejected": "the relay would not take it",
+    "bad_address": "the relay says that the address is dead",
     "internal_error": "Starfeed could not build it",
+}
+_AT_THE_TIME = {
+    "no_access": "was not allowed to read the event",
+    "email_off": "had this mail switched off",
+    "no_address": "had no mail address",
 }
 
 
@@ -32,7 +40,7 @@ class Case:
     event: Event
     person: Person
     now: Verdict
-    """What would be decided today, which may not be what was recorded."""
+    """What would be decided today, retraction aside. That may not be what was recorded."""
 
     @property
     def who(self) -> str:
@@ -44,68 +52,129 @@ class Case:
             keys[_MOST_NAMED:] = [f"{len(keys) - _MOST_NAMED} more"]
         return " or ".join(filter(None, (", ".join(keys[:-1]), keys[-1])))
 
+    def tie(self, via_id: int | None) -> str:
+        if via_id == self.person.id:
+            return f"{self.who} is a receiver of this event"
+        return f"{self.who} follows {self.either([via_id or 0])}"
 
-def no_mail(case: Case, reason: str) -> str:
-    who, event = case.who, case.event
+
+def skipped_mail(case: Case, reason: str, via_id: int | None = None) -> str:
+    who = case.who
     match reason:
         case "own_action":
             return f"{who} caused this event, and no one is mailed about their own actions."
         case "retracted":
-            return f"The event was retracted at {rfc3339(event.retracted_at or 0)}, before the mail to {who} left."
+            return f"The event was retracted at {rfc3339(case.event.retracted_at or 0)}, before the mail to {who} left."
         case "suppressed":
-            return f"A relay had called {who}'s address dead, so mail to it was suppressed. /suppressions lists such addresses."
+            return _suppressed(case)
         case "not_subscribed":
-            return _not_following(case)
+            return _narrowed(case) or f"{who} stopped following {case.either([via_id or 0])} while the mail waited."
     if case.now.reason != reason:
-        then = {
-            "no_access": "could not read the event",
-            "email_off": "had this mail off",
-            "no_address": "had no address",
-        }
-        return f"{who} {then[reason]} at the time. That has changed since, but past mail is not sent afterwards."
+        return (
+            f"{who} {_AT_THE_TIME[reason]} at the time. "
+            "Their stars, access or settings have changed since, but skipped mail is not sent afterwards."
+        )
     if reason == "no_access":
-        gates = case.either(event_readers(case.tree, event.route).members_of)
-        return f"{who} follows {case.either([case.now.via_id or 0])} but may not read this event: that takes membership of {gates}."
+        return _no_access(case)
     if reason == "no_address":
-        return f"{who} follows this event but has no mail address."
-    if (muted := case.now.decided_by) is None:
-        return f"All mail is switched off for {who}."
-    by_reader = "email_frequency" in (case.person.follows[muted].own or {})
-    return (
-        f"{who} unsubscribed from {case.either([muted])}."
-        if by_reader
-        else f"The app muted {case.either([muted])} for {who}."
-    )
+        return f"{case.tie(case.now.via_id)}, but has no mail address."
+    return _switched_off(case)
+
+
+def never_followed(case: Case, has_changed: bool) -> str:
+    who, event = case.who, case.event
+    receivers = case.either(event.receivers)
+    if has_changed:
+        return (
+            f"{who} was not following this event in {receivers} when its mail was queued. "
+            "Their stars or memberships have changed since it was posted, and a new one applies only to later events."
+        )
+    if narrowed := _narrowed(case):
+        return narrowed
+    if quiet := [id for id, follow in case.person.follows.items() if follow.as_member is False]:
+        return f"{who} is a member of {case.either(quiet[:1])}, but with follow set to false, and has not starred it."
+    if event.route.direct:
+        return f"This is a direct event, for {receivers} alone, and that does not include {who}."
+    return f"{who} does not star or follow {receivers}."
 
 
 def progress(case: Case, delivery: dict[str, Any], via_id: int, limits: Sequence[RateLimit]) -> str:
+    return f"{case.tie(via_id)}. The mail to {delivery['destination']} {_fate(case, delivery, limits)}"
+
+
+def _fate(case: Case, delivery: dict[str, Any], limits: Sequence[RateLimit]) -> str:
     tx, reason, attempts = case.tree.tx, delivery["reason"], delivery["attempts"]
-    tie = "is a receiver of this event" if via_id == case.person.id else f"follows {case.either([via_id])}"
-    mail = f"{case.who} {tie}. The mail to {delivery['destination']}"
-    reply = f"“{delivery['last_response'] or current_trouble(tx).reply}”"
+    reply = f"“{delivery['last_response']}”"
     tried = f"{attempts} attempt{'' if attempts == 1 else 's'}"
     match delivery["state"]:
         case "sent":
-            return f"{mail} was accepted by the relay at {delivery['updated']}, which answered {reply}."
+            return f"was accepted by the relay at {delivery['updated']}, with the reply {reply}."
         case "saved":
-            return f"{mail} went to the local Maildir, because SMTP_URL is not set: {reply}."
+            return f"was not sent but kept in the local Maildir, because SMTP_URL was not set ({reply})."
         case "failed":
-            return f"{mail} failed after {tried}: {_TROUBLE[reason]} ({reply}). It can be retried."
+            is_suppressed = reason == BAD_ADDRESS and suppressed_among(tx, [delivery["destination"]])
+            advice = "The address is suppressed, and a retry lifts that." if is_suppressed else "It can be retried."
+            return f"failed after {tried}: {_TROUBLE[reason]} ({reply}). {advice}"
     if reason == "rate_limited":
         room = allowance(tx, limits)
-        return f"{mail} waits its turn under the limit of {room.limit}, which next has room at {rfc3339(room.grows_at or tx.now)}."
+        grows_at = rfc3339(room.grows_at or tx.now)
+        return (
+            f"waits its turn under the limit of {room.limit} (STARFEED_MAIL_RATE), which next has room at {grows_at}."
+        )
+    trouble = current_trouble(tx)
+    if trouble.paused_until > tx.now and not delivery["next_attempt"]:
+        return (
+            f"is waiting: the relay has failed {trouble.failures} times in a row (“{trouble.reply}”), "
+            f"so all mail is paused until {rfc3339(trouble.paused_until)}."
+        )
     if reason:
-        when = f"at {delivery['next_attempt']}" if delivery["next_attempt"] else "shortly"
-        return f"{mail} is waiting after {tried}: {_TROUBLE[reason]} ({reply}). The next attempt is {when}."
-    return f"{mail} is queued, and goes as soon as a worker reaches it."
+        when = f"at {delivery['next_attempt']}" if delivery["next_attempt"] else "due now"
+        return f"is waiting after {tried}: {_TROUBLE[reason]} ({reply}). The next attempt is {when}."
+    return "is queued, and goes as soon as a worker reaches it."
 
 
-def _not_following(case: Case) -> str:
+def _suppressed(case: Case) -> str:
+    address = case.person.email
+    if address and (replies := suppressed_among(case.tree.tx, [address])):
+        [reply] = replies.values()
+        return (
+            f"Mail to {address} is suppressed, because the relay called the address dead (“{reply}”). "
+            f"Give {case.who} another address, or lift this with DELETE /api/v1/suppressions/{address}."
+        )
+    return (
+        f"The address of {case.who} was suppressed at the time, because the relay had called it dead. "
+        "That has changed since, but skipped mail is not sent afterwards."
+    )
+
+
+def _no_access(case: Case) -> str:
+    gates = [gate.id for gate in case.tree.existing(event_readers(case.tree, case.event.route).members_of)]
+    groups = [id for id in gates if not case.tree[id].is_user]
+    if groups:
+        rule = f"that takes membership of {case.either(groups)}"
+    else:
+        rule = f"it is for {case.either(gates)} alone" if gates else "what gave access to it has been deleted"
+    return f"{case.tie(case.now.via_id)}, but may not read this event: {rule}."
+
+
+def _switched_off(case: Case) -> str:
+    who, muted = case.who, case.now.decided_by
+    if muted is None:
+        _, own = stored_preferences(case.tree.tx, case.person.id)
+        if own and "email_frequency" in own:
+            return f"{who} chose to stop all mail, and the app cannot override that."
+        return f"The app switched off all mail for {who}: their email_frequency is off."
+    if "email_frequency" in (case.person.follows[muted].own or {}):
+        return f"{who} unsubscribed from {case.either([muted])}, and the app cannot override that."
+    return f"The app muted {case.either([muted])} for {who}: the star's email_frequency is off."
+
+
+def _narrowed(case: Case) -> str | None:
     for entity_id, follow in case.person.follows.items():
         wanted = follow.choice("update_types")
         if follow.is_followed and wanted and case.event.update_type not in wanted:
             return (
-                f"{case.who} follows {case.either([entity_id])} only for {', '.join(wanted)} events, "
-                f"and this one is {case.event.update_type}."
+                f"{case.tie(entity_id)} only for the update types {', '.join(wanted)}, "
+                f"and this event's is {case.event.update_type}."
             )
-    return f"When this mail would have gone, {case.who} did not star or follow {case.either(case.event.receivers)}."
+    return None

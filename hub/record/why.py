@@ -1,6 +1,7 @@
 """Answers "why did this user get, or not get, mail about this event?"."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import select
@@ -8,7 +9,7 @@ from sqlalchemy import select
 from feeds.events import require_event
 from hub.fanout import is_fanning_out
 from hub.record.deliveries import describe_deliveries
-from hub.record.sentences import Case, no_mail, progress
+from hub.record.sentences import Case, never_followed, progress, skipped_mail
 from hub_core.db.transaction import Tx
 from hub_core.entities.tree import Tree
 from hub_core.fields import USER_PREFIX
@@ -38,21 +39,21 @@ def explain(tx: Tx, limits: Sequence[RateLimit], event_id: str, user: str) -> di
         )
     audience = Audience(tree, [event], [entity.id])
     person = audience.people[entity.id]
-    case = Case(tree, event, person, audience.decide(event, person))
+    case = Case(tree, event, person, audience.decide(replace(event, retracted_at=None), person))
 
-    if rows := tx.rows(select(deliveries).filter_by(event_seq=event.seq, user_id=person.id)):
-        [delivery] = describe_deliveries(tx, limits, rows)
+    if row := tx.row(select(deliveries).filter_by(event_seq=event.seq, user_id=person.id)):
+        [delivery] = describe_deliveries(tx, limits, [row])
         state, reason = delivery["state"], delivery["reason"]
-        detail = no_mail(case, reason) if state == "skipped" else progress(case, delivery, rows[0].via_id, limits)
-        return answer(state, reason, detail, delivery)
+        if state == "skipped":
+            return answer(state, reason, skipped_mail(case, reason, row.via_id), delivery)
+        return answer(state, reason, progress(case, delivery, row.via_id, limits), delivery)
 
-    if is_fanning_out(tx, event.seq):
-        if reason := case.now.reason:
-            return answer("skipped", reason, no_mail(case, reason))
+    if event.actor_id == person.id:
+        return answer("skipped", "own_action", skipped_mail(case, "own_action"))
+    if case.now.reason != "not_subscribed" and is_fanning_out(tx, event.seq):
+        if reason := "retracted" if event.retracted_at else case.now.reason:
+            return answer("skipped", reason, skipped_mail(case, reason))
         return answer("queued", None, f"The event is stored, and a worker has yet to queue the mail to {case.who}.")
     # Everyone who followed the event has a row, so this user did not.
-    reason = "own_action" if event.actor_id == person.id else "not_subscribed"
-    detail = no_mail(case, reason)
-    if reason == "not_subscribed" and follows_changed_at(tx, person.id) > event.created_at:
-        detail += " Their stars or memberships have changed since, and a change applies only to later events."
-    return answer("skipped", reason, detail)
+    has_changed = follows_changed_at(tx, person.id) > event.created_at
+    return answer("skipped", "not_subscribed", never_followed(case, has_changed))

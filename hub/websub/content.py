@@ -9,6 +9,7 @@ from feeds.feed import Feed
 from feeds.formats import render
 from feeds.page import MAX_TOMBSTONES, Page
 from feeds.scan import retractions, scan
+from hub.websub.requests import as_uri
 from hub_core.links import Links
 from hub_core.signing import Signer
 
@@ -26,6 +27,9 @@ class Content(NamedTuple):
 def content_after(
     feed: Feed, cursor: int, head: int, topic: str, format: str, links: Links, signer: Signer
 ) -> Content | None:
+    if head <= cursor:
+        # A push that cannot move the cursor would be sent over and over.
+        return None
     found = list(islice(scan(feed, _MAX_ENTRIES, after=cursor, before=head + 1, oldest_first=True), _MAX_ENTRIES))
     # RSS has no way to take an entry back.
     can_retract = cursor and format != "rss"
@@ -37,7 +41,7 @@ def content_after(
     entries = entries_for(feed, found)
     through = entries[-1].seq if len(entries) == _MAX_ENTRIES else head
     while True:
-        document = Document(feed.entity, Page(entries[::-1], retracted), signer, topic, links.hub)
+        document = Document(feed.entity, Page(entries[::-1], retracted), signer, as_uri(topic), links.hub)
         body, headers = render(document, format)
         if len(body) <= _MAX_BYTES or len(entries) <= 1:
             return Content(body, headers, through)

@@ -38,12 +38,18 @@ _ADVANCE = (
 _COVER = deliveries.update().where(one_of(deliveries.c.id, "ids")).values(through_seq=bindparam("seq"))
 
 
+class Gap(NamedTuple):
+    """A stretch of a feed in which the subscriber may see nothing."""
+
+    through: int
+    reason: str
+
+
 class Push(NamedTuple):
     callback: str
     secret: str | None
     is_legacy: bool
-    content: Content | int
-    """A bare position if the subscriber may see nothing that lies before it."""
+    content: Content | Gap
 
 
 class Pusher:
@@ -69,18 +75,19 @@ class Pusher:
         live = {row[0]: row for row in tx.rows(_LIVE, ids=ids, now=tx.now)}
 
         @cache
-        def content(feed_id: int, token: str | None, topic: str, format: str, cursor: int) -> Content | int | Outcome:
+        def content(feed_id: int, token: str | None, topic: str, format: str, cursor: int) -> Content | Gap | Outcome:
             viewer = token_holder(tree, self._signer, tree[feed_id], token)
             if viewer is None or not tree[feed_id].key:
                 return skipped("revoked")
             feed = feed_for(viewer, tree[feed_id])
             if feed is None:
-                return counters.sequence
+                return Gap(counters.sequence, "no_access")
             # Inboxes fill out of order while a big fan-out runs, and a cursor must not pass a gap.
             head = counters.fanout_finished if feed.is_personal else counters.sequence
             if found := content_after(feed, cursor, head, topic, format, self._links, self._signer):
                 return found
-            return head if tx.scalar(_CHANGED_SEQ, feed=feed_id) <= head else Outcome("queued", delay=0.2)
+            is_settled = tx.scalar(_CHANGED_SEQ, feed=feed_id) <= head
+            return Gap(head, "nothing_to_push") if is_settled else Outcome("queued", delay=0.2)
 
         def push(id: int) -> Push | Outcome:
             if id not in live:
@@ -95,8 +102,8 @@ class Pusher:
         return self._client.slots(lane)
 
     async def send(self, parcel: Push) -> Outcome:
-        if isinstance(parcel.content, int):
-            return skipped("nothing_to_push")
+        if isinstance(parcel.content, Gap):
+            return skipped(parcel.content.reason)
         body, headers, _ = parcel.content
         if parcel.secret:
             # Clients of PubSubHubbub's age check only SHA-1, and drop anything else with a 200.
@@ -115,8 +122,7 @@ class Pusher:
         by_reason = defaultdict(list)
         for each in ended:
             if each.parcel and each.outcome.state in ("sent", "skipped"):
-                content = each.parcel.content
-                passed[content if isinstance(content, int) else content.through].append(each.row)
+                passed[each.parcel.content.through].append(each.row)
             else:
                 by_reason[each.outcome.reason].append(each.row.subscription_id)
         moved = [{"seq": seq, "ids": [row.subscription_id for row in rows]} for seq, rows in passed.items()]

@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 from yarl import URL
 
 from hub.websub.flood import FailureBudget
-from hub.websub.tables import subscriptions, verifications
+from hub.websub.tables import verifications
 from hub_core.clock import DAY
 from hub_core.db.transaction import Tx
 from hub_core.errors import Forbidden, TooMany, Unreadable
@@ -44,7 +44,8 @@ def parse_request(form: Mapping[str, str], allowed: Sequence[Network]) -> dict[s
         "lane": origin_of(parsed),
         "host": host_of(parsed),
         "mode": form["hub.mode"],
-        "topic": topic,
+        # As it was spelt, because the subscriber compares it with its own when asked to confirm.
+        "topic": form["hub.topic"],
         "callback": callback,
         "secret": _text(form, "hub.secret", _MAX_SECRET_BYTES),
         "verify_token": _text(form, "hub.verify_token", 1000),
@@ -60,7 +61,7 @@ def store_requests(tx: Tx, requests: list[dict[str, Any]]) -> list[None]:
         raise TooMany("too many requests wait for verification")
     budget = FailureBudget(tx)
     for request in requests:
-        if budget.is_spent(request["host"], request["lane"]) and not is_subscribed(tx, request["identity"]):
+        if not budget.allows(request["host"], request["lane"], request["identity"]):
             raise TooMany("too many verifications at this host have failed lately", "hub.callback")
     times = {"due_at": tx.now, "created_at": tx.now, "updated_at": tx.now}
     tx.insert(verifications, [{**request, **times, "state": "queued"} for request in requests])
@@ -68,16 +69,17 @@ def store_requests(tx: Tx, requests: list[dict[str, Any]]) -> list[None]:
     return [None] * len(requests)
 
 
-def is_subscribed(tx: Tx, identity: str) -> bool:
-    live = select(subscriptions.c.id).where(subscriptions.c.identity == identity, subscriptions.c.expires_at > tx.now)
-    return tx.row(live) is not None
+def as_uri(address: str) -> str:
+    """Without its fragment, and percent-encoded only if it has to be."""
+    address = address.partition("#")[0]
+    return address if _URL_CHARACTERS.fullmatch(address) else str(URL(address))
 
 
 def _url(form: Mapping[str, str], name: str) -> tuple[str, URL]:
-    text = form.get(name, "").partition("#")[0]
+    text = form.get(name, "")
     with suppress(ValueError):
         if len(text) <= MAX_URL and is_printable(text):
-            text = text if _URL_CHARACTERS.fullmatch(text) else str(URL(text))
+            text = as_uri(text)
             url = URL(text, encoded=True)
             if url.scheme in ("http", "https") and url.raw_host and url.port and _URL_CHARACTERS.fullmatch(text):
                 return text, url
@@ -86,8 +88,9 @@ def _url(form: Mapping[str, str], name: str) -> tuple[str, URL]:
 
 def _text(form: Mapping[str, str], name: str, max_bytes: int) -> str | None:
     text = form.get(name)
-    if text and (not is_printable(text) or len(text.encode()) > max_bytes):
-        raise Unreadable(f"must be printable text of at most {max_bytes} bytes", name)
+    # U+FFFD stands for bytes that were not UTF-8, with which no signature would ever match.
+    if text and (not is_printable(text) or "\ufffd" in text or len(text.encode()) > max_bytes):
+        raise Unreadable(f"must be printable UTF-8 text of at most {max_bytes} bytes", name)
     return text
 
 

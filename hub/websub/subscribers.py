@@ -65,6 +65,11 @@ def catch_up(tx: Tx, subscription_ids: Collection[int]) -> None:
         tx.execute(_OPEN_FOR_SUBSCRIPTIONS, ids=subscription_ids, now=tx.now)
 
 
+def is_subscribed(tx: Tx, identity: str) -> bool:
+    live = select(subscriptions.c.id).where(subscriptions.c.identity == identity, subscriptions.c.expires_at > tx.now)
+    return tx.row(live) is not None
+
+
 def subscribe(tx: Tx, request: Record, feed_id: int, feed: FeedRequest, position: int) -> None:
     """A renewal keeps its cursor, and so misses nothing."""
     terms = {
@@ -95,10 +100,10 @@ def unsubscribe(tx: Tx, which: ColumnElement[bool]) -> None:
         advance(tx, "audience")
 
 
-def deny(tx: Tx, which: ColumnElement[bool]) -> None:
+def deny(tx: Tx, which: ColumnElement[bool], reason: str | None = None) -> None:
     """End subscriptions, and tell their subscribers so (WebSub, section 5.2)."""
     kept = ("identity", "host", "topic", "callback", "is_legacy")
-    fixed = {"mode": "denied", "state": "queued", "lease_seconds": 0}
+    fixed = {"mode": "denied", "state": "queued", "reason": reason, "lease_seconds": 0}
     fixed |= dict.fromkeys(("due_at", "created_at", "updated_at"), tx.now)
     ended = tx.rows(select(_s.origin.label("lane"), *(_s[name] for name in kept)).where(which, _s.expires_at > tx.now))
     tx.insert(verifications, [{**row._asdict(), **fixed} for row in ended])

@@ -10,7 +10,7 @@ from hub_core.links import Links
 def feed_of_topic(links: Links, topic: str) -> FeedRequest | None:
     if not topic.startswith(f"{links.base}/"):
         return None
-    path, _, query = topic.removeprefix(f"{links.base}/").partition("?")
+    path, _, query = topic.removeprefix(f"{links.base}/").partition("#")[0].partition("?")
     match path.split("/"):
         case ["subscribe", *parts]:
             key = "/".join(parts)

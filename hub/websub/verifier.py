@@ -7,16 +7,16 @@ from functools import cache
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, select
 from yarl import URL
 
 from feeds.cache import FeedRequest
 from hub.websub.flood import FailureBudget
-from hub.websub.requests import is_subscribed
-from hub.websub.subscribers import subscribe, unsubscribe
+from hub.websub.subscribers import deny, is_subscribed, subscribe, unsubscribe
 from hub.websub.tables import subscriptions, verifications
 from hub.websub.topics import feed_of_topic
 from hub_core.db.counters import advance, read_counters
+from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
 from hub_core.links import Links
 from hub_core.outbound.client import GuardedClient
@@ -29,6 +29,13 @@ from subscriptions.feed_access import open_feed
 SUBSCRIPTIONS_PER_HOST = 10_000
 # The same for a private feed as for one that does not exist.
 _NO_SUCH_TOPIC = "This hub has no such topic, or its token is missing or revoked"
+_HOST_IS_FULL = "This host has as many subscriptions to the topic as it may"
+_s = subscriptions.c
+_HELD_BY_HOST = (
+    select(_s.id)
+    .where(_s.feed_id == bindparam("feed"), _s.host == bindparam("host"), _s.expires_at > bindparam("now"))
+    .order_by(_s.id)
+)
 
 
 class Question(NamedTuple):
@@ -72,20 +79,20 @@ class Verifier:
 
         @cache
         def is_full(feed_id: int, host: str) -> bool:
-            held = select(func.count()).select_from(subscriptions).filter_by(feed_id=feed_id, host=host)
-            return bool(tx.scalar(held.where(subscriptions.c.expires_at > tx.now)) >= SUBSCRIPTIONS_PER_HOST)
+            return bool(_held_beyond(tx, feed_id, host, SUBSCRIPTIONS_PER_HOST - 1))
 
         def question(row: Record) -> Question | Outcome:
-            # Someone else's failures must not stop a subscriber from renewing or leaving.
-            if row.mode != "denied" and budget.is_spent(row.host, row.lane) and not is_subscribed(tx, row.identity):
+            if row.mode == "denied":
+                return _deny(row, _HOST_IS_FULL if row.reason == "host_is_full" else _NO_SUCH_TOPIC)
+            if not budget.allows(row.host, row.lane, row.identity):
                 return skipped("flood_limit")
             if row.mode == "unsubscribe":
                 return _ask(row, None, position)
-            feed = feed_of(row.topic) if row.mode == "subscribe" else None
+            feed = feed_of(row.topic)
             if feed is None:
                 return _deny(row, _NO_SUCH_TOPIC)
             if is_full(feed[0], row.host) and not is_subscribed(tx, row.identity):
-                return _deny(row, f"This host has {SUBSCRIPTIONS_PER_HOST} subscriptions to the topic already")
+                return _deny(row, _HOST_IS_FULL)
             return _ask(row, feed, position)
 
         return [question(row) for row in rows]
@@ -104,6 +111,7 @@ class Verifier:
         if any(each.outcome.state == "failed" for each in ended):
             # Requests that are already claimed are then checked against the flood limit again.
             advance(tx, "audience")
+        joined = set()
         for each in ended:
             if each.parcel is None or each.outcome.state != "sent":
                 continue
@@ -113,8 +121,18 @@ class Verifier:
                 continue
             if each.parcel.feed:
                 subscribe(tx, each.row, *each.parcel.feed, each.parcel.position)
+                joined.add((each.parcel.feed[0], each.row.host))
             else:
-                unsubscribe(tx, subscriptions.c.identity == each.row.identity)
+                unsubscribe(tx, _s.identity == each.row.identity)
+        # Requests that were verified side by side may all have seen the same last free place.
+        for feed_id, host in joined:
+            if surplus := _held_beyond(tx, feed_id, host, SUBSCRIPTIONS_PER_HOST):
+                deny(tx, one_of(_s.id, surplus), "host_is_full")
+
+
+def _held_beyond(tx: Tx, feed_id: int, host: str, count: int) -> Sequence[int]:
+    """A host's subscriptions to a feed, after its first `count`."""
+    return tx.column(_HELD_BY_HOST.offset(count), feed=feed_id, host=host, now=tx.now)
 
 
 def _ask(row: Record, feed: tuple[int, FeedRequest] | None, position: int) -> Question:

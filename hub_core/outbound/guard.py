@@ -9,6 +9,8 @@ _NAT64 = ip_network("64:ff9b::/96")
 _GLOBAL_UNICAST = ip_network("2000::/3")
 # Not public, whatever some releases of Python say: protocol assignments, 6to4 with its relays, Teredo, documentation.
 _SPECIAL = [ip_network(text) for text in ("192.0.0.0/24", "192.88.99.0/24", "2001::/23", "2002::/16", "3fff::/20")]
+# Azure serves each machine's own platform services at this address, from a public range.
+_SPECIAL.append(ip_network("168.63.129.16/32"))
 
 
 def may_dial(host: str, allowed: Iterable[Network]) -> bool:

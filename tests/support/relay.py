@@ -29,11 +29,14 @@ class Mail:
 
 
 class Relay:
-    """`refuse(address)` may return an SMTP reply to give at RCPT. `options` go to aiosmtpd."""
+    """`refuse(address)` may return an SMTP reply to give at RCPT, and `refuse_data(address)` one for the message.
+
+    `options` go to aiosmtpd.
+    """
 
     def __init__(self, **options):
         self.mails, self.tried = [], []
-        self.refuse = lambda address: None
+        self.refuse = self.refuse_data = lambda address: None
         self.port = options.pop("port", None) or free_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.controller = Controller(
@@ -55,6 +58,8 @@ class Relay:
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        if reply := self.refuse_data(envelope.rcpt_tos[0]):
+            return reply
         self.mails += [Mail(to, envelope.content) for to in envelope.rcpt_tos]
         return "250 OK"
 

@@ -34,6 +34,15 @@ class Subscriber:
         """Of all accepted entries, oldest first."""
         return [entry.title for push in self.accepted for entry in feedparser.parse(BytesIO(push.body)).entries[::-1]]
 
+    def denials(self):
+        return [seen.query for seen in self.verifications if seen.query["hub.mode"] == "denied"]
+
+    def go_down(self):
+        self.answer_push = answering(503, "Back soon")
+
+    def come_back(self):
+        del self.answer_push
+
     async def _handle(self, request):
         seen = Seen(request.raw_path, request.query, request.headers, await request.read())
         if request.method == "GET":
@@ -44,3 +53,12 @@ class Subscriber:
         if response.status < 300:
             self.accepted.append(seen)
         return response
+
+
+def answering(status, text="", **headers):
+    """An answer to put in the place of `answer_verification` or `answer_push`."""
+
+    async def answer(seen):
+        return web.Response(status=status, text=text, headers=headers)
+
+    return answer
