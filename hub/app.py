@@ -5,6 +5,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 
+from sqlalchemy.exc import DBAPIError
+
 from feeds.cache import FeedCache
 from hub.jobs import Jobs
 from hub.migrations.runner import migrate
@@ -20,6 +22,7 @@ from hub_core.links import Links
 from hub_core.outbound.client import GuardedClient
 from hub_core.settings import Settings
 from hub_core.signing import Signer, load_signer
+from hub_core.text import one_line
 from mail_dispatch.dispatcher import Dispatcher
 from subscriptions.event_mail import compose_event_mail
 from subscriptions.feed_access import open_feed
@@ -47,9 +50,10 @@ async def open_database(settings: Settings, clock: Clock) -> AsyncIterator[Datab
     try:
         try:
             await database.write(migrate)
-        except Unavailable as error:
+        except (Unavailable, DBAPIError) as error:
             variable = "DATABASE_URL" if settings.database_url else "STARFEED_DATA_DIR"
-            raise CannotStart(f"{variable}: {error}: {error.cause}") from None
+            cause = error.cause if isinstance(error, Unavailable) else one_line(str(error.orig))
+            raise CannotStart(f"{variable}: the database cannot be opened: {cause}") from None
         yield database
     finally:
         await database.close()

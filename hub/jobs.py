@@ -42,7 +42,10 @@ def _serialize(job: dict[str, Any]) -> bytes:
 
 def _connect(url: str | None) -> ConnectionPool:
     if url:
-        return ConnectionPool.from_url(url, socket_timeout=5, socket_connect_timeout=5, health_check_interval=10)
+        try:
+            return ConnectionPool.from_url(url, socket_timeout=5, socket_connect_timeout=5, health_check_interval=10)
+        except ValueError as error:
+            raise CannotStart(f"REDIS_URL: {error}") from None
     # Imported here to spare its memory where there is a real Redis.
     from fakeredis import FakeAsyncRedis, FakeServer
 
@@ -63,7 +66,8 @@ class Jobs:
     async def check(self) -> None:
         try:
             await self._redis.ping()
-        except _REDIS_TROUBLE as error:
+        # An option that redis-py does not know is a TypeError on the first connection.
+        except (*_REDIS_TROUBLE, TypeError) as error:
             raise CannotStart(f"REDIS_URL: {error}") from None
 
     def wake(self, names: Iterable[str]) -> None:

@@ -13,7 +13,7 @@ from hub_core.db.database import Database
 from hub_core.db.schema import Id, Instant, metadata
 from hub_core.db.transaction import Tx
 from hub_core.db.watch import Watch
-from hub_core.errors import NotFound
+from hub_core.errors import CannotStart, NotFound
 from hub_core.files import new_private_file
 from hub_core.paging import Listing, Window, fetch_page
 from hub_core.settings import Settings
@@ -48,10 +48,16 @@ def first_admin_key(settings: Settings) -> str:
     if settings.api_key:
         return settings.api_key
     path = key_file(settings)
-    if not path.exists():
-        with new_private_file(path) as draft:
-            draft.write_text(_new_key() + "\n")
-    return path.read_text().strip()
+    try:
+        if not path.exists():
+            with new_private_file(path) as draft:
+                draft.write_text(_new_key() + "\n")
+        key = path.read_text().strip()
+    except OSError as error:
+        raise CannotStart(f"STARFEED_DATA_DIR: {error}") from None
+    if not key:
+        raise CannotStart(f"STARFEED_API_KEY: it is not set, and {path} is empty; delete that file for a new key")
+    return key
 
 
 def create_key(tx: Tx, name: str, scope: Scope) -> dict[str, Any]:

@@ -103,7 +103,7 @@ def unsubscribe(tx: Tx, which: ColumnElement[bool]) -> None:
 def deny(tx: Tx, which: ColumnElement[bool], reason: str | None = None) -> None:
     """End subscriptions, and tell their subscribers so (WebSub, section 5.2)."""
     kept = ("identity", "host", "topic", "callback", "is_legacy")
-    fixed = {"mode": "denied", "state": "queued", "reason": reason, "lease_seconds": 0}
+    fixed: dict[str, Any] = {"mode": "denied", "state": "queued", "reason": reason, "lease_seconds": 0}
     fixed |= dict.fromkeys(("due_at", "created_at", "updated_at"), tx.now)
     ended = tx.rows(select(_s.origin.label("lane"), *(_s[name] for name in kept)).where(which, _s.expires_at > tx.now))
     tx.insert(verifications, [{**row._asdict(), **fixed} for row in ended])

@@ -86,7 +86,7 @@ async def test_a_push_that_a_kill_cut_short_is_made_again(processes, env, subscr
 
     async def kill_before_answering(seen):
         server.kill()
-        await until(lambda: server.poll() is not None)
+        server.wait()
         return await answer(seen)
 
     subscriber.answer_push = kill_before_answering

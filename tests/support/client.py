@@ -41,7 +41,9 @@ class Client:
 
     async def api(self, method, path, body=None, *, key=KEY, headers=None, **options):
         headers = {"Authorization": f"Bearer {key}", **(headers or {})}
-        return await self.request(method, f"/api/v1{path}", json=body, headers=headers, **options)
+        if body is not None:
+            options["data"] = BytesIO(json.dumps(body).encode())
+        return await self.request(method, f"/api/v1{path}", headers=headers, **options)
 
     async def call(self, method, path, body=None, **options):
         reply = await self.api(method, path, body, **options)
