@@ -23,6 +23,7 @@ class Event:
     update_type: str
     actor_id: int | None
     anonymous: bool
+    silent: bool
     created_at: float
     retracted_at: float | None
     title: str | None

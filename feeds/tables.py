@@ -19,6 +19,7 @@ events = Table(
     Column("update_type", Text, nullable=False),
     Column("actor_id", Id),
     Column("anonymous", Boolean, nullable=False),
+    Column("silent", Boolean, nullable=False),
     Column("created_at", Instant, nullable=False),
     Column("retracted_at", Instant),
     Column("retracted_seq", Id),

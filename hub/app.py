@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from sqlalchemy.exc import DBAPIError
 
@@ -18,12 +19,17 @@ from hub_core.db.database import Database
 from hub_core.db.engines import open_engine
 from hub_core.db.watch import Watch
 from hub_core.errors import CannotStart, Unavailable
+from hub_core.job_names import PUSH, RUN_TASKS, SEND_MAIL, VERIFY
 from hub_core.links import Links
 from hub_core.outbound.client import GuardedClient
+from hub_core.outbox.channel import Channel
 from hub_core.settings import Settings
 from hub_core.signing import Signer, load_signer
+from hub_core.tasks.registry import TaskType, TaskTypes
+from hub_core.tasks.runner import TaskRunner
 from hub_core.text import one_line
 from mail_dispatch.dispatcher import Dispatcher
+from mail_dispatch.letter import Composer
 from subscriptions.event_mail import compose_event_mail
 from subscriptions.feed_access import open_feed
 from subscriptions.notify import EVENT_MAIL
@@ -37,6 +43,7 @@ class Hub:
     links: Links
     signer: Signer
     feeds: FeedCache
+    task_types: TaskTypes
     worker: Worker
 
 
@@ -75,11 +82,32 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
 
         client = GuardedClient(settings.hub_allow_networks)
         stack.push_async_callback(client.close)
-        mail = Dispatcher(settings, database.clock, signer, {EVENT_MAIL: partial(compose_event_mail, links, signer)})
+        # For addresses that were given with an API key.
+        trusted_client = GuardedClient(settings.allow_networks)
+        stack.push_async_callback(trusted_client.close)
+
+        composers: dict[str, Composer] = {
+            EVENT_MAIL: partial(compose_event_mail, links, signer),
+        }
+        mail = Dispatcher(settings, database.clock, signer, composers)
         stack.push_async_callback(mail.close)
 
-        pusher, verifier = Pusher(client, links, signer), Verifier(client, links, signer)
-        worker = Worker(settings, database, watch, jobs, mail, pusher, verifier)
+        known_types: list[TaskType] = []
+        task_types = {each.name: each for each in known_types}
+
+        channels: dict[str, Channel[Any]] = {
+            VERIFY: Verifier(client, links, signer),
+            PUSH: Pusher(client, links, signer),
+            SEND_MAIL: mail,
+            RUN_TASKS: TaskRunner(database, task_types),
+        }
         yield Hub(
-            settings, database, watch, links, signer, FeedCache(database, watch, links, signer, open_feed), worker
+            settings=settings,
+            database=database,
+            watch=watch,
+            links=links,
+            signer=signer,
+            feeds=FeedCache(database, watch, links, signer, open_feed),
+            task_types=task_types,
+            worker=Worker(settings, database, watch, jobs, channels),
         )

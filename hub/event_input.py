@@ -42,6 +42,7 @@ class EventInput(TypedDict, total=False):
     payload: Payload | None
     direct: bool
     anonymous: bool
+    silent: bool
 
 
 def fingerprint(body: EventInput | list[EventInput]) -> bytes:

@@ -93,6 +93,19 @@ def publish(tx: Tx, submissions: list[Submission]) -> list[list[dict[str, Any]]]
     return receipts
 
 
+def publish_own(tx: Tx, own: list[EventInput]) -> list[dict[str, Any]]:
+    """Events that the hub itself makes. One whose id is known is a duplicate, whatever else it says."""
+    ids = [id for event in own if (id := event.get("id"))]
+    known: dict[str | None, bytes] = {row[0]: row[1] for row in tx.rows(_KNOWN_IDS, ids=ids, spent_ids=ids)}
+    posted = [
+        Posted(event, id, known.setdefault(id, fingerprint(event)))
+        if (id := event.get("id"))
+        else Posted(event, None, None)
+        for event in own
+    ]
+    return publish(tx, [Submission(posted, True, True, None)])[0]
+
+
 def _spend_key(tx: Tx, known: dict[str | None, bytes | None], key: str, whole: bytes) -> None:
     if key not in known:
         known[key] = whole
@@ -137,6 +150,7 @@ def _event_row(editor: Editor, posted: Posted, id: str, settled_through: int | N
         "update_type": event.get("update_type", "modified"),
         "actor_id": editor.ensure(USER_PREFIX + actor).id if actor else None,
         "anonymous": event.get("anonymous", False),
+        "silent": event.get("silent", False),
         "created_at": editor.tx.now,
         "title": (event.get("title") or "").strip() or None,
         "url": event.get("url"),

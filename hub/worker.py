@@ -1,41 +1,35 @@
 """The arq jobs and cron jobs."""
 
 import asyncio
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from hub.fanout import fan_out, has_fanout_work
 from hub.jobs import Job, Jobs, Periodic
 from hub.retention import collect_garbage
-from hub.websub.pusher import Pusher
-from hub.websub.verifier import Verifier
 from hub_core.db.database import Database
 from hub_core.db.transaction import Tx
 from hub_core.db.watch import Watch
-from hub_core.job_names import FAN_OUT, PUSH, SEND_MAIL, VERIFY
+from hub_core.job_names import FAN_OUT, VERIFY
 from hub_core.outbox.channel import Channel
 from hub_core.outbox.drain import Drain
 from hub_core.run import Run
 from hub_core.settings import Settings
-from mail_dispatch.dispatcher import Dispatcher
 
 _SWEEP_SECONDS = 5
+# Mail behind a quota stays due, and a recurring task falls due again.
+_MOST_PASSES = 8
 
 
 class Worker:
     def __init__(
-        self,
-        settings: Settings,
-        database: Database,
-        watch: Watch,
-        queue: Jobs,
-        mail: Dispatcher,
-        pusher: Pusher,
-        verifier: Verifier,
+        self, settings: Settings, database: Database, watch: Watch, queue: Jobs, channels: Mapping[str, Channel[Any]]
     ) -> None:
+        """`channels` are keyed by the name of the job that drains each."""
         self._database = database
         self._queue = queue
-        self._channels: dict[str, Channel[Any]] = {VERIFY: verifier, PUSH: pusher, SEND_MAIL: mail}
+        self._channels = channels
 
         def draining(channel: Channel[Any]) -> Job:
             return lambda run: Drain(channel, database, watch, settings.retry_schedule, run).until_idle()
@@ -55,16 +49,20 @@ class Worker:
 
     async def run_once(self) -> None:
         """Do what is due, and what that makes due, without the queue."""
-        await self._jobs[FAN_OUT](Run())
-        await self._jobs[VERIFY](Run())
-        await asyncio.gather(self._jobs[PUSH](Run()), self._jobs[SEND_MAIL](Run()))
-        # A push can end a subscription, which the subscriber is then told.
-        await self._jobs[VERIFY](Run())
+        for _ in range(_MOST_PASSES):
+            names = await self._database.read(self._jobs_with_work, 0)
+            # Sending is the last step of most chains, so what feeds it goes first.
+            for name in (first := [name for name in (FAN_OUT, VERIFY) if name in names]):
+                await self._jobs[name](Run())
+            if not first:
+                await asyncio.gather(*(self._jobs[name](Run()) for name in names))
+            if not names:
+                return
 
     async def _sweep(self, _run: Run) -> None:
         """Wake whatever a lost wake-up or a dead worker left, and what falls due before the next sweep."""
-        self._queue.wake(await self._database.read(self._jobs_with_work))
+        self._queue.wake(await self._database.read(self._jobs_with_work, _SWEEP_SECONDS))
 
-    def _jobs_with_work(self, tx: Tx) -> list[str]:
-        names = [name for name, channel in self._channels.items() if channel.has_work(tx, tx.now + _SWEEP_SECONDS)]
+    def _jobs_with_work(self, tx: Tx, within: float) -> list[str]:
+        names = [name for name, channel in self._channels.items() if channel.has_work(tx, tx.now + within)]
         return [FAN_OUT, *names] if has_fanout_work(tx) else names

@@ -19,5 +19,8 @@ class Links:
         encoded = urlencode({name: value for name, value in query.items() if value})
         return f"{self.base}/subscribe/{key_path(key)}{'?' if encoded else ''}{encoded}"
 
+    def entity_page(self, key: str) -> str:
+        return f"{self.base}/e/{key_path(key)}"
+
     def unsubscribe(self, token: str) -> str:
         return f"{self.base}/unsubscribe/{token}"

@@ -176,6 +176,7 @@ class Settings(BaseSettings):
     retry_schedule: Annotated[tuple[float, ...], PlainValidator(_parse_schedule)] = _written(
         "5,30,120,600,1800,3600,10800,21600,43200,86400,86400"
     )
+    allow_networks: Networks = _written("")
     hub_allow_networks: Networks = _written("")
     retention_days: float = Field(90, ge=0, allow_inf_nan=False)
     log_level: Literal["debug", "info", "warning", "error"] = "info"

@@ -36,6 +36,7 @@ class NewMail(NamedTuple):
     state: State = "queued"
     reason: str | None = None
     data: dict[str, Any] | None = None
+    task_id: int | None = None
 
 
 def record_mail(tx: Tx, mails: Sequence[NewMail]) -> None:
@@ -53,6 +54,7 @@ def record_mail(tx: Tx, mails: Sequence[NewMail]) -> None:
             "event_seq": mail.event_seq,
             "via_id": mail.via_id,
             "data": mail.data,
+            "task_id": mail.task_id,
             "created_at": tx.now,
             "updated_at": tx.now,
         }

@@ -61,6 +61,8 @@ class Audience:
             return Verdict("own_action", via_id, in_inbox)
         if not in_inbox:
             return Verdict("not_subscribed" if via_id is None else "no_access", via_id)
+        if event.silent:
+            return Verdict("silent", via_id, True)
         own_frequency = person.preferences["email_frequency"]
         if own_frequency == "off" or frequency is None:
             frequency, decided_by = own_frequency, None

@@ -65,6 +65,8 @@ def skipped_mail(case: Case, reason: str, via_id: int | None = None) -> str:
             return f"{who} caused this event, and no one is mailed about their own actions."
         case "retracted":
             return f"The event was retracted at {rfc3339(case.event.retracted_at or 0)}, before the mail to {who} left."
+        case "silent":
+            return "The event was posted as silent, which puts it in feeds and inboxes and mails no one."
         case "suppressed":
             return _suppressed(case)
         case "not_subscribed":

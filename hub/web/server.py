@@ -12,6 +12,17 @@ from hub.web.public import feeds, websub
 from hub.web.state import HUB, KEYRING
 from hub_core.api_keys import Keyring, first_admin_key
 
+_ROUTED = (
+    events,
+    entities,
+    users,
+    record,
+    keys,
+    feeds,
+    websub,
+    unsubscribe,
+)
+
 
 async def _health(request: web.Request) -> web.Response:
     return web.Response(text="ok\n")
@@ -21,7 +32,7 @@ def make_app(hub: Hub) -> web.Application:
     app = web.Application(middlewares=[as_problems])
     app[HUB] = hub
     app[KEYRING] = Keyring(hub.database, hub.watch, first_admin_key(hub.settings))
-    for module in (events, entities, users, record, keys, feeds, websub, unsubscribe):
+    for module in _ROUTED:
         app.add_routes(module.routes)
     app.add_routes([web.get("/healthz", _health), web.static("/static", Path(__file__).parent / "static")])
     return app

@@ -12,11 +12,12 @@ deliveries = Table(
     Column("channel", Text, nullable=False),
     Column("priority", SmallInteger, nullable=False),
     Column("destination", Text),
-    # A mail: its kind, its reader, the event that it tells of, and the entity that it came through.
+    # A mail: its kind, its reader, the event that it tells of, the entity that it came through, the task that sent it.
     Column("kind", Text),
     Column("user_id", Id),
     Column("event_seq", Id),
     Column("via_id", Id),
+    Column("task_id", Id),
     Column("data", JSON(none_as_null=True)),
     # A push: its subscription, and the stretch of the feed that it covers. The stretch is open until it is sent.
     Column("subscription_id", Id),
@@ -33,6 +34,7 @@ IS_FAILED = _c.state == literal_column("'failed'")
 partial_index("deliveries_due", _c.channel, _c.priority, _c.due_at, _c.id, _c.lane, where=IS_WAITING)
 partial_index("deliveries_one_for_each_reader", _c.event_seq, _c.user_id, where=_c.event_seq.is_not(None), unique=True)
 partial_index("deliveries_by_user", _c.user_id, _c.id, where=_c.user_id.is_not(None))
+partial_index("deliveries_by_task", _c.task_id, _c.id, where=_c.task_id.is_not(None))
 partial_index("deliveries_by_feed", _c.feed_id, _c.id, where=_c.feed_id.is_not(None))
 partial_index("deliveries_failed", _c.id, where=IS_FAILED)
 partial_index(

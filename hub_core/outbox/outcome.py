@@ -20,7 +20,7 @@ class Retry(Enum):
 
 @dataclass(slots=True, frozen=True)
 class Outcome:
-    state: State
+    state: State | Literal["scheduled"]
     reason: str | None = None
     response: str | None = None
     """The other side's reply. None means that no attempt was made."""

@@ -22,6 +22,29 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "audit_log",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("by", sa.Text(), nullable=False),
+        sa.Column("action", sa.Text(), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=False),
+        sa.Column("entity_id", ID, nullable=False),
+        sa.Column("task_id", ID, nullable=True),
+        sa.Column("before", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("after", sa.JSON(none_as_null=True), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("audit_log_pk")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("audit_log_by_entity", "audit_log", ["entity_id", "id"], unique=False)
+    op.create_index(
+        "audit_log_by_task",
+        "audit_log",
+        ["task_id", "id"],
+        unique=False,
+        sqlite_where=sa.text("task_id IS NOT NULL"),
+        postgresql_where=sa.text("task_id IS NOT NULL"),
+    )
+    op.create_table(
         "big_fanouts",
         sa.Column("event_seq", ID, autoincrement=False, nullable=False),
         sa.Column("after_user_id", ID, nullable=False),
@@ -64,6 +87,7 @@ def upgrade() -> None:
         sa.Column("user_id", ID, nullable=True),
         sa.Column("event_seq", ID, nullable=True),
         sa.Column("via_id", ID, nullable=True),
+        sa.Column("task_id", ID, nullable=True),
         sa.Column("data", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("subscription_id", ID, nullable=True),
         sa.Column("feed_id", ID, nullable=True),
@@ -79,6 +103,14 @@ def upgrade() -> None:
         unique=False,
         sqlite_where=sa.text("feed_id IS NOT NULL"),
         postgresql_where=sa.text("feed_id IS NOT NULL"),
+    )
+    op.create_index(
+        "deliveries_by_task",
+        "deliveries",
+        ["task_id", "id"],
+        unique=False,
+        sqlite_where=sa.text("task_id IS NOT NULL"),
+        postgresql_where=sa.text("task_id IS NOT NULL"),
     )
     op.create_index(
         "deliveries_by_user",
@@ -162,6 +194,7 @@ def upgrade() -> None:
         sa.Column("update_type", sa.Text(), nullable=False),
         sa.Column("actor_id", ID, nullable=True),
         sa.Column("anonymous", sa.Boolean(), nullable=False),
+        sa.Column("silent", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.Double(), nullable=False),
         sa.Column("retracted_at", sa.Double(), nullable=True),
         sa.Column("retracted_seq", ID, nullable=True),
@@ -290,6 +323,47 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("suppressions_pk")),
         sa.UniqueConstraint("address", name=op.f("suppressions_address_unique")),
         sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "tasks",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("lane", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=True),
+        sa.Column("due_at", sa.Double(), nullable=True),
+        sa.Column("lease", ID, nullable=True),
+        sa.Column("attempts", sa.Integer(), server_default="0", nullable=False),
+        sa.Column("failures", sa.Integer(), server_default="0", nullable=False),
+        sa.Column("last_response", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("updated_at", sa.Double(), nullable=False),
+        sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("entity_id", ID, nullable=False),
+        sa.Column("priority", sa.SmallInteger(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=True),
+        sa.Column("subject", sa.Text(), nullable=True),
+        sa.Column("run_at", sa.Double(), nullable=True),
+        sa.Column("every", sa.Double(), nullable=True),
+        sa.Column("data", sa.JSON(none_as_null=True), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("tasks_pk")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("tasks_by_entity", "tasks", ["entity_id", "id"], unique=False)
+    op.create_index(
+        "tasks_by_subject",
+        "tasks",
+        ["subject"],
+        unique=False,
+        sqlite_where=sa.text("subject IS NOT NULL"),
+        postgresql_where=sa.text("subject IS NOT NULL"),
+    )
+    op.create_index(
+        "tasks_due",
+        "tasks",
+        ["priority", "due_at", "id", "lane"],
+        unique=False,
+        sqlite_where=sa.text("due_at IS NOT NULL"),
+        postgresql_where=sa.text("due_at IS NOT NULL"),
     )
     op.create_table(
         "users",

@@ -1,0 +1,60 @@
+"""Mail that is not about an event, such as a reminder. It obeys `off`, and never joins a digest."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from hub_core.db.transaction import Record, Tx
+from hub_core.links import Links
+from hub_core.outbox.outcome import Outcome, skipped
+from hub_core.signing import Signer
+from mail_dispatch.letter import Composer, Letter, Wording
+from mail_dispatch.queue import NewMail, Priority, record_mail
+from subscriptions.people import Person, load_people
+from subscriptions.unsubscribe import unsubscribe_token
+
+Word = Callable[[Tx, Sequence[tuple[Record, Person]]], Sequence[Wording | Outcome]]
+"""Gives, for each delivery and its reader, what to say or why nothing. It is asked at the moment of sending."""
+
+_FEW = 100
+
+
+def queue_personal_mail(
+    tx: Tx,
+    kind: str,
+    data_by_user: Mapping[int, dict[str, Any]],
+    *,
+    via_id: int | None = None,
+    task_id: int | None = None,
+    useless_after: float | None = None,
+) -> None:
+    """Quiet hours do not hold the mail past `useless_after`."""
+    priority = Priority.DIRECT if len(data_by_user) <= _FEW else Priority.BULK
+    bound = {"useless_after": useless_after} if useless_after else {}
+    mails = [
+        NewMail(kind, id, person.email, priority, via_id=via_id, data=data_by_user[id] | bound, task_id=task_id)
+        for id, person in load_people(tx, data_by_user).items()
+    ]
+    record_mail(tx, mails)
+
+
+def personal_composer(links: Links, signer: Signer, word: Word) -> Composer:
+    def compose(tx: Tx, rows: Sequence[Record]) -> list[Letter | Outcome]:
+        people = load_people(tx, {row.user_id for row in rows})
+        hindrances = [_hindrance(people.get(row.user_id)) for row in rows]
+        going = [(row, people[row.user_id]) for row, hindrance in zip(rows, hindrances, strict=True) if not hindrance]
+        letters = (letter(person, wording) for (_, person), wording in zip(going, word(tx, going), strict=True))
+        return [hindrance or next(letters) for hindrance in hindrances]
+
+    def letter(person: Person, wording: Wording | Outcome) -> Letter | Outcome:
+        if isinstance(wording, Outcome):
+            return wording
+        assert person.email
+        return Letter(person.name, person.email, wording, links.unsubscribe(unsubscribe_token(signer, person.id, None)))
+
+    return compose
+
+
+def _hindrance(person: Person | None) -> Outcome | None:
+    if person is None or not person.email:
+        return skipped("no_address")
+    return skipped("email_off") if person.preferences["email_frequency"] == "off" else None
