@@ -1,4 +1,4 @@
-"""HTTP to addresses that others chose: guarded, bounded, with no redirects or cookies."""
+"""HTTP to addresses that others chose: guarded, bounded, with no cookies. Only `fetch` follows redirects."""
 
 import asyncio
 import errno
@@ -11,6 +11,7 @@ import aiohttp
 from aiohttp import AddrInfoType
 from yarl import URL
 
+from hub_core.outbound.fetching import Fetched, fetch
 from hub_core.outbound.guard import may_dial
 from hub_core.settings import Network
 
@@ -55,6 +56,12 @@ class GuardedClient:
 
     async def post(self, url: URL, body: bytes, headers: Mapping[str, str]) -> Reply:
         return await self._request("POST", url, body, headers)
+
+    async def fetch(
+        self, url: URL, headers: Mapping[str, str] | None = None, *, max_bytes: int, seconds: float = 30
+    ) -> Fetched:
+        """GET a whole document. Any status is a result; no answer, or one past a limit, raises `FetchFailed`."""
+        return await fetch(self._pooled, url, headers or {}, max_bytes, seconds)
 
     async def close(self) -> None:
         await self._pooled.close()

@@ -10,13 +10,6 @@ from tests.support.subscriber import answering
 
 
 @pytest.fixture
-async def client():
-    client = outbound.GuardedClient([ip_network("127.0.0.1/32")])
-    yield client
-    await client.close()
-
-
-@pytest.fixture
 def serve(aiohttp_server):
     async def start(handler):
         app = web.Application()

@@ -1,0 +1,12 @@
+from ipaddress import ip_network
+
+import pytest
+
+from hub_core.outbound.client import GuardedClient
+
+
+@pytest.fixture
+async def client():
+    client = GuardedClient([ip_network("127.0.0.1/32")])
+    yield client
+    await client.close()
