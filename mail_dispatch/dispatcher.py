@@ -17,6 +17,7 @@ from hub_core.outbox.queue import Lease, Room
 from hub_core.settings import Settings
 from hub_core.signing import Signer
 from mail_dispatch import quota
+from mail_dispatch.attachments import EncodedAttachments
 from mail_dispatch.letter import Composer, Letter
 from mail_dispatch.maildir import LocalMailbox
 from mail_dispatch.mime import MimeWriter
@@ -45,6 +46,7 @@ class Dispatcher:
         self._signer = signer
         self._composers = composers
         self._writer = MimeWriter(settings.mail_from)
+        self._attachments = EncodedAttachments()
         self._connections = asyncio.Semaphore(settings.smtp_connections)
         self._transport = (
             SmtpPool(settings.relay, routable(settings.mail_from.address))
@@ -83,9 +85,10 @@ class Dispatcher:
         return self._connections
 
     async def send(self, parcel: Envelope) -> Outcome:
-        # The Message-ID follows from the delivery, so a mail that is repeated after a kill keeps it.
-        message = self._writer.write(parcel.letter, self._signer.opaque("mail", parcel.delivery_id), self._clock.now())
-        return await self._transport.send(routable(parcel.letter.address), message)
+        if not (attachments := parcel.letter.wording.attachments):
+            return await self._transport.send(*self._written(parcel))
+        async with self._attachments.parts(attachments) as attached:
+            return await self._transport.send(*self._written(parcel, attached))
 
     def record(self, tx: Tx, ended: Sequence[Ended[Envelope]]) -> None:
         tried = [(each.row, each.parcel.letter.address, each.outcome) for each in ended if each.parcel]
@@ -97,6 +100,13 @@ class Dispatcher:
 
     async def close(self) -> None:
         await self._transport.close()
+
+    def _written(self, parcel: Envelope, attached: Sequence[bytes] = ()) -> tuple[str, bytes]:
+        # The Message-ID follows from the delivery, so a mail that is repeated after a kill keeps it.
+        message_id = self._signer.opaque("mail", parcel.delivery_id)
+        return routable(parcel.letter.address), self._writer.write(
+            parcel.letter, message_id, self._clock.now(), attached
+        )
 
     def _claim_within_quota(self, tx: Tx, lease: Lease, room: Room, held: int) -> Claim:
         if (paused_until := current_trouble(tx).paused_until) > tx.now:

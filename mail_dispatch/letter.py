@@ -6,6 +6,7 @@ from typing import Any
 
 from hub_core.db.transaction import Record, Tx
 from hub_core.outbox.outcome import Outcome
+from mail_dispatch.attachments import Attachment
 
 
 @dataclass(slots=True)
@@ -15,6 +16,9 @@ class Wording:
     template: str
     subject: str
     context: Mapping[str, Any]
+    attachments: tuple[Attachment, ...] = ()
+    entity_id: int | None = None
+    """What the mail is about. The nearest operator's template at or above it applies."""
     rendered: tuple[str, str] | None = None
 
 

@@ -4,6 +4,7 @@
 """
 
 import binascii
+from collections.abc import Sequence
 from email.charset import Charset
 from email.utils import formatdate, quote
 from functools import lru_cache
@@ -25,6 +26,9 @@ _PART = (
 )
 _TEXT_PART, _HTML_PART = ((_PART % subtype).encode() for subtype in ("plain", "html"))
 _END = f"\r\n--{_BOUNDARY}--\r\n".encode()
+_ALTERNATIVE = f'Content-Type: multipart/alternative; boundary="{_BOUNDARY}"\r\n'.encode()
+_MIXED = b'Content-Type: multipart/mixed; boundary="=_mixed"\r\n'
+_NEXT_MIXED, _END_MIXED = b"\r\n--=_mixed\r\n", b"\r\n--=_mixed--\r\n"
 
 
 def _is_plain(text: str) -> bool:
@@ -61,14 +65,9 @@ def _quoted_printable(text: str) -> bytes:
 class MimeWriter:
     def __init__(self, sender: Mailbox) -> None:
         self._domain = routable(sender.address).rpartition("@")[2]
-        self._fixed_headers = (
-            f"From: {_mailbox(*sender)}\r\n"
-            "Auto-Submitted: auto-generated\r\n"
-            "MIME-Version: 1.0\r\n"
-            f'Content-Type: multipart/alternative; boundary="{_BOUNDARY}"\r\n'
-        )
+        self._fixed_headers = f"From: {_mailbox(*sender)}\r\nAuto-Submitted: auto-generated\r\nMIME-Version: 1.0\r\n"
 
-    def write(self, letter: Letter, message_id: str, now: float) -> bytes:
+    def write(self, letter: Letter, message_id: str, now: float, attached: Sequence[bytes] = ()) -> bytes:
         headers = (
             f"To: {_mailbox(letter.name, letter.address)}\r\n"
             f"Subject: {_subject(letter.subject)}\r\n"
@@ -80,5 +79,8 @@ class MimeWriter:
                 f"List-Unsubscribe: <{letter.unsubscribe_url}>\r\nList-Unsubscribe-Post: List-Unsubscribe=One-Click\r\n"
             )
         text, html = render_bodies(letter)
-        parts = (_TEXT_PART, _quoted_printable(text), _HTML_PART, _quoted_printable(html), _END)
+        parts = [_ALTERNATIVE, _TEXT_PART, _quoted_printable(text), _HTML_PART, _quoted_printable(html), _END]
+        if attached:
+            files = [piece for part in attached for piece in (_NEXT_MIXED, part)]
+            parts = [_MIXED, _NEXT_MIXED, *parts, *files, _END_MIXED]
         return b"".join(((headers + self._fixed_headers).encode(), *parts))

@@ -1,9 +1,10 @@
 """A user's settings for all their mail."""
 
+import re
 from collections.abc import Collection, Mapping
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import with_config
+from pydantic import PlainValidator, with_config
 from sqlalchemy import select
 from typing_extensions import TypedDict
 
@@ -13,15 +14,36 @@ from hub_core.db.transaction import Tx
 from hub_core.fields import EXACT, TimeZone
 from subscriptions.tables import preferences
 
-Frequency = Literal["instant", "off"]
+Frequency = Literal["instant", "hourly", "daily", "weekly", "off"]
 Author = Literal["app", "own"]
-DEFAULTS: Mapping[str, Any] = {"email_frequency": "instant", "timezone": "UTC"}
+DEFAULTS: Mapping[str, Any] = {
+    "email_frequency": "instant",
+    "timezone": "UTC",
+    "digest_hour": "08:00",
+    "quiet_hours": None,
+}
+_TIME_OF_DAY = re.compile(r"([01][0-9]|2[0-3]):[0-5][0-9]")
+
+
+def _check_time_of_day(value: Any) -> str:
+    text = f"{value:02}:00" if type(value) is int else value
+    if not (isinstance(text, str) and _TIME_OF_DAY.fullmatch(text)):
+        raise ValueError('must be a time of day from "00:00" to "23:59", or an hour from 0 to 23')
+    return text
+
+
+TimeOfDay = Annotated[str, PlainValidator(_check_time_of_day, json_schema_input_type=str | int)]
+# Equal times mean no quiet hours, which is how a reader overrides those that the app set.
+QuietHours = TypedDict("QuietHours", {"from": TimeOfDay, "to": TimeOfDay})
+with_config(EXACT)(QuietHours)
 
 
 @with_config(EXACT)
 class PreferenceFields(TypedDict, total=False):
     email_frequency: Frequency | None
     timezone: TimeZone | None
+    digest_hour: TimeOfDay | None
+    quiet_hours: QuietHours | None
 
 
 def in_effect(app: Mapping[str, Any] | None, own: Mapping[str, Any] | None) -> Mapping[str, Any]:

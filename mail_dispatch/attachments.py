@@ -1,0 +1,78 @@
+"""Files that go with a mail. Their bytes are loaded as it leaves, and encoded once for all its readers."""
+
+import asyncio
+import base64
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from urllib.parse import quote
+
+from hub_core.text import one_line
+
+# Each send holds a whole copy of its message, and so does each set that is kept.
+_MOST_AT_ONCE = 2
+_KEPT_SECONDS = 10
+_PLAIN_NAME = re.compile(r"[\w .,()+-]{1,60}", re.ASCII)
+_CONTENT_TYPE = re.compile(r"[\w.+-]+/[\w.+-]+", re.ASCII)
+_CHARACTERS_A_LINE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    content_type: str
+    key: Hashable
+    """Equal for equal bytes, as a stored file's id is."""
+    load: Callable[[], Awaitable[bytes]] = field(compare=False)
+    """If it raises, the mail is tried again."""
+
+
+def _file_name(name: str) -> str:
+    if _PLAIN_NAME.fullmatch(name := one_line(name) or "attachment"):
+        return f'filename="{name}"'
+    # RFC 2231, sections 3 and 4. No character is split across lines, because some readers decode each by itself.
+    starts = range(0, len(name), _CHARACTERS_A_LINE)
+    pieces = [quote(name[start : start + _CHARACTERS_A_LINE], safe="") for start in starts]
+    pieces[0] = f"utf-8''{pieces[0]}"
+    if len(pieces) == 1:
+        return f"filename*={pieces[0]}"
+    return ";\r\n ".join(f"filename*{number}*={piece}" for number, piece in enumerate(pieces))
+
+
+def _as_part(attachment: Attachment, content: bytes) -> bytes:
+    is_valid = _CONTENT_TYPE.fullmatch(attachment.content_type)
+    headers = (
+        f"Content-Type: {attachment.content_type if is_valid else 'application/octet-stream'}\r\n"
+        f"Content-Disposition: attachment;\r\n {_file_name(attachment.name)}\r\n"
+        "Content-Transfer-Encoding: base64\r\n\r\n"
+    )
+    return headers.encode() + base64.encodebytes(content).replace(b"\n", b"\r\n")
+
+
+class EncodedAttachments:
+    def __init__(self) -> None:
+        self._sending = asyncio.Semaphore(_MOST_AT_ONCE)
+        self._encoding = asyncio.Lock()
+        self._kept: dict[tuple[Attachment, ...], list[bytes]] = {}
+        self._forgetting: asyncio.TimerHandle | None = None
+
+    @asynccontextmanager
+    async def parts(self, attachments: tuple[Attachment, ...]) -> AsyncIterator[list[bytes]]:
+        """A MIME part for each. Write and send the message inside, so that few are in memory at once."""
+        async with self._sending:
+            try:
+                yield await self._encoded(attachments)
+            finally:
+                if self._forgetting:
+                    self._forgetting.cancel()
+                self._forgetting = asyncio.get_running_loop().call_later(_KEPT_SECONDS, self._kept.clear)
+
+    async def _encoded(self, attachments: tuple[Attachment, ...]) -> list[bytes]:
+        async with self._encoding:
+            if (parts := self._kept.pop(attachments, None)) is None:
+                if len(self._kept) == _MOST_AT_ONCE:
+                    del self._kept[next(iter(self._kept))]
+                parts = [await asyncio.to_thread(_as_part, each, await each.load()) for each in attachments]
+            self._kept[attachments] = parts
+            return parts
