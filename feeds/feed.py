@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import Column
+from sqlalchemy import Column, ColumnElement
 
 from feeds.tables import feed_items
 from hub_core.access import Route, Viewer, exposure
@@ -18,6 +18,10 @@ class Feed:
     viewer: Viewer
     sources: tuple[Column[int], ...] = (feed_items.c.receiver_id,)
     """Each names the feed in a table that also has `event_seq` and `route_hash`."""
+    only: tuple[ColumnElement[bool], ...] = ()
+    """Conditions on `events` that narrow the feed."""
+    redacts: bool = True
+    """If not, an event that the viewer may not read is left out."""
 
     @property
     def is_personal(self) -> bool:
@@ -27,4 +31,4 @@ class Feed:
         if self.viewer.may_read_event(route):
             return "full"
         # A personal feed is a list of one's own news, and a blank has no place in that.
-        return "none" if self.is_personal else exposure(self.viewer.tree, route, self.entity.id)
+        return "none" if self.is_personal or not self.redacts else exposure(self.viewer.tree, route, self.entity.id)

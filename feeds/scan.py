@@ -55,6 +55,8 @@ def _walk(
     feed: Feed, source: Column[int], step: int, after: int, before: int, oldest_first: bool
 ) -> Iterator[Sighting]:
     tx, query = feed.viewer.tree.tx, _standing_query(source, oldest_first)
+    if feed.only:
+        query = query.where(*feed.only)
     hidden: set[int] = set()
     while True:
         found = as_events(tx.rows(query, feed=feed.entity.id, after=after, before=before, hidden=hidden, most=step))

@@ -17,7 +17,7 @@ from hub_core.fields import EXACT, USER_PREFIX, Address, Identifier, Key, Name
 from subscriptions.follows import editing_follows
 from subscriptions.people import load_people
 from subscriptions.preferences import PreferenceFields, change_preferences
-from subscriptions.tables import follows, inbox_items, preferences
+from subscriptions.tables import follows, inbox_items, inbox_marks, inbox_states, preferences
 
 _UPDATE = users.update().where(users.c.id == bindparam("user"))
 
@@ -84,5 +84,6 @@ def _save_fields(tx: Tx, given: dict[int, dict[str, Any]]) -> None:
 
 def erase_subscriptions(tx: Tx, entity_ids: Collection[int]) -> None:
     """All ties to these entities, and all that those of them who are users had."""
-    for owner in (follows.c.entity_id, follows.c.user_id, preferences.c.user_id, inbox_items.c.user_id):
+    of_users = (follows, preferences, inbox_items, inbox_marks, inbox_states)
+    for owner in (follows.c.entity_id, *(table.c.user_id for table in of_users)):
         tx.execute(owner.table.delete().where(one_of(owner, entity_ids)))

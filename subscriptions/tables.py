@@ -42,3 +42,24 @@ inbox_items = Table(
     Index("inbox_items_by_event", "event_seq"),
     sqlite_with_rowid=False,
 )
+
+inbox_states = Table(
+    "inbox_states",
+    metadata,
+    Column("user_id", Id, primary_key=True, autoincrement=False),
+    # All through this position is read. It never passes an event that is still being fanned out.
+    Column("read_through", Id, nullable=False),
+    # The `inbox` counter when the user last marked something, so that their streams can tell.
+    Column("marked_at", Id, nullable=False),
+    Index("inbox_states_by_marking", "marked_at"),
+)
+
+# Items past `read_through` that are read.
+inbox_marks = Table(
+    "inbox_marks",
+    metadata,
+    Column("user_id", Id, primary_key=True),
+    Column("event_seq", Id, primary_key=True),
+    Index("inbox_marks_by_event", "event_seq"),
+    sqlite_with_rowid=False,
+)

@@ -1,0 +1,68 @@
+"""A user's inbox: their personal feed, with unread marks, filters and payloads."""
+
+from dataclasses import replace
+from itertools import islice
+from typing import Annotated, Any
+
+from pydantic import Field, with_config
+from sqlalchemy import func, select
+from typing_extensions import TypedDict
+
+from feeds.feed import Feed
+from feeds.scan import scan
+from feeds.tables import events
+from hub_core.access import Viewer
+from hub_core.db.transaction import Tx
+from hub_core.entities.tree import Tree
+from hub_core.fields import EXACT, MAX_BATCH, Key, Word
+from hub_core.paging import Listing, Window
+from subscriptions.inbox_count import count_unread
+from subscriptions.inbox_items import describe_items
+from subscriptions.inbox_marks import SOURCES, is_in_inbox, is_unmarked, mark_read, read_through
+
+
+class InboxFilter(TypedDict, total=False):
+    entity: Key
+    """Only what is in this entity's feed too, which covers the entities below it."""
+    type: Word
+    unread: bool
+
+
+@with_config(EXACT)
+class ReadRequest(TypedDict, total=False):
+    events: Annotated[list[Annotated[str, Field(max_length=300, pattern=r"^[^\x00]+$")]], Field(max_length=MAX_BATCH)]
+
+
+def list_inbox(tx: Tx, user_id: int, window: Window, wanted: InboxFilter) -> Listing:
+    viewer = Viewer(Tree(tx), user_id)
+    feed, after = Feed(viewer.tree[user_id], viewer, SOURCES), 0
+    if "entity" in wanted:
+        entity = viewer.tree.find(wanted["entity"])
+        if not (entity and viewer.may_read_entity(entity.id)):
+            return Listing([], None)
+        # Nearly all of a followed entity's feed is in the inbox, but not the reverse. So walk the entity's.
+        not_its_anonymous_deed = ~events.c.anonymous | events.c.actor_id.is_distinct_from(entity.id)
+        feed = Feed(entity, viewer, only=(is_in_inbox(user_id), not_its_anonymous_deed), redacts=False)
+        after = _before_oldest_item(tx, user_id)
+    if "type" in wanted:
+        feed = replace(feed, only=(*feed.only, events.c.update_type == wanted["type"]))
+    if wanted.get("unread"):
+        feed, after = replace(feed, only=(*feed.only, is_unmarked(user_id))), max(after, read_through(tx, user_id))
+    found = list(islice(scan(feed, window.size + 1, after=after, before=window.before), window.size + 1))
+    page = found[: window.size]
+    return Listing(describe_items(feed, user_id, page), page[-1].event.seq if len(found) > window.size else None)
+
+
+def read_inbox(tx: Tx, user_id: int, window: Window, wanted: InboxFilter) -> dict[str, Any]:
+    """A page of the inbox, and the unread count of all of it."""
+    listing = list_inbox(tx, user_id, window, wanted)
+    return {"items": listing.items, "next": listing.next and str(listing.next), "unread": count_unread(tx, user_id)}
+
+
+def mark_inbox(tx: Tx, user_id: int, request: ReadRequest) -> None:
+    mark_read(tx, user_id, request.get("events"))
+
+
+def _before_oldest_item(tx: Tx, user_id: int) -> int:
+    oldest = (tx.scalar(select(func.min(source.table.c.event_seq)).where(source == user_id)) for source in SOURCES)
+    return min((int(seq) - 1 for seq in oldest if seq), default=Window().before)
