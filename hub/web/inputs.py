@@ -58,7 +58,7 @@ def checked_batch(shape: type[Shape], values: Any) -> list[Shape]:
     return [checked(shape, value, index) for index, value in enumerate(values)]
 
 
-async def _read(request: web.Request, most: int) -> bytes:
+async def read_bytes(request: web.Request, most: int) -> bytes:
     too_large = f"may be at most {most} bytes, once inflated"
     broken = "is cut short, or not encoded as its headers say"
     if (request.content_length or 0) > most:
@@ -79,7 +79,7 @@ async def _read(request: web.Request, most: int) -> bytes:
 
 async def read_json(request: web.Request) -> Any:
     """No body counts as an empty object."""
-    body = await _read(request, MAX_BODY_BYTES)
+    body = await read_bytes(request, MAX_BODY_BYTES)
     try:
         # Unlike pydantic's parser, this one lets lone surrogates through, to be dropped from text.
         return json.loads(body) if body else {}
@@ -95,7 +95,7 @@ async def read_body(request: web.Request, shape: type[Shape]) -> Shape:
 
 async def read_form(request: web.Request) -> dict[str, str]:
     """Empty values count as absent."""
-    return dict(parse_qsl((await _read(request, _MAX_FORM_BYTES)).decode(errors="replace")))
+    return dict(parse_qsl((await read_bytes(request, _MAX_FORM_BYTES)).decode(errors="replace")))
 
 
 def read_query(request: web.Request, shape: type[Shape]) -> Shape:

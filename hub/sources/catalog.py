@@ -1,0 +1,106 @@
+"""Creating, changing and deleting sources. A polled source has one open task, unless it is paused."""
+
+from collections.abc import Collection
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, with_config
+from sqlalchemy import ColumnElement, select
+from typing_extensions import TypedDict
+
+from hub.sources.listing import describe_source, task_subject
+from hub.sources.polling import poll_task_name
+from hub.sources.registry import SourceType, SourceTypes
+from hub.sources.source import Settings, Source, require_source
+from hub.sources.tables import source_seen, sources
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Tx
+from hub_core.entities.editor import ensure_entities
+from hub_core.errors import Conflict, Invalid
+from hub_core.fields import EXACT, Key, Name
+from hub_core.tasks.planning import NewTask, cancel_tasks, move_task, open_tasks_of, plan_tasks
+from hub_core.tasks.tables import TaskPriority, tasks
+from hub_core.times import Duration
+
+
+def _check_every(seconds: float) -> float:
+    if seconds < 1:
+        raise ValueError("must be at least PT1S")
+    return seconds
+
+
+@with_config(EXACT)
+class CommonFields(TypedDict, total=False):
+    entity: Key
+    name: Name | None
+    every: Annotated[Duration, AfterValidator(_check_every)]
+    paused: bool
+
+
+def create_source(tx: Tx, kind: SourceType, common: CommonFields, settings: Settings) -> dict[str, Any]:
+    if "entity" not in common:
+        raise Invalid("is required", "entity")
+    defaults = {"type": kind.name, "memory": {}, "paused": False, "every": kind.every if kind.poll else None}
+    row = defaults | _columns(tx, kind, common) | {"settings": kind.complete(settings), "created_at": tx.now}
+    source = require_source(tx, tx.scalar(sources.insert().values(row).returning(sources.c.id)))
+    _plan(tx, kind, source)
+    return describe_source(tx, {kind.name: kind}, source.id) | {name: source.settings[name] for name in kind.shown_once}
+
+
+def change_source(tx: Tx, kind: SourceType, id: int, common: CommonFields, changes: Settings) -> dict[str, Any]:
+    old = require_source(tx, id)
+    settings = kind.complete(old.settings | changes)
+    row = _columns(tx, kind, common) | {"settings": settings}
+    if has_moved := any(settings.get(name) != old.settings.get(name) for name in kind.origin):
+        row |= {"memory": {}, "failures": 0}
+    tx.execute(sources.update().filter_by(id=id).values(row))
+    new = require_source(tx, id)
+    if has_moved or (new.paused and not old.paused):
+        kind.release(tx, old)
+    if new != old:
+        cancel_tasks(tx, tasks.c.subject == task_subject(id))
+        _plan(tx, kind, new)
+    made = {name: settings[name] for name in kind.shown_once if settings[name] != old.settings[name]}
+    return describe_source(tx, {kind.name: kind}, id) | made
+
+
+def run_source_now(tx: Tx, types: SourceTypes, id: int) -> dict[str, Any]:
+    source = require_source(tx, id)
+    if source.paused:
+        raise Conflict("the source is paused")
+    if source.every is None:
+        raise Conflict(f"a {source.type} source is posted to, and cannot be run")
+    for task in open_tasks_of(tx, task_subject(id)):
+        move_task(tx, task.id, tx.now)
+    return describe_source(tx, types, id)
+
+
+def delete_source(tx: Tx, id: int) -> None:
+    """Its events stay."""
+    _erase(tx, sources.c.id == require_source(tx, id).id)
+
+
+def erase_sources(tx: Tx, entity_ids: Collection[int]) -> None:
+    _erase(tx, one_of(sources.c.entity_id, entity_ids))
+
+
+def _erase(tx: Tx, which: ColumnElement[bool]) -> None:
+    if ids := tx.column(select(sources.c.id).where(which)):
+        cancel_tasks(tx, one_of(tasks.c.subject, map(task_subject, ids)))
+        tx.execute(source_seen.delete().where(one_of(source_seen.c.source_id, ids)))
+        tx.execute(sources.delete().where(one_of(sources.c.id, ids)))
+
+
+def _columns(tx: Tx, kind: SourceType, common: CommonFields) -> dict[str, Any]:
+    if "every" in common and not kind.poll:
+        raise Invalid(f"a {kind.name} source is not polled", "every")
+    row: dict[str, Any] = dict(common)
+    if "entity" in row:
+        row["entity_id"] = ensure_entities(tx, row.pop("entity"))[0].id
+    return row
+
+
+def _plan(tx: Tx, kind: SourceType, source: Source) -> None:
+    if kind.poll and not source.paused:
+        title, subject = f"Poll {kind.label} source {source.id}", task_subject(source.id)
+        task = NewTask(poll_task_name(kind.name), source.entity_id, tx.now, title, subject, {"source": source.id})
+        plan_tasks(tx, [task._replace(every=source.every, priority=TaskPriority.LOW)])

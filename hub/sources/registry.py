@@ -1,0 +1,57 @@
+"""The types of source: what each is configured with, what it may show, and how it is polled."""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from hub.event_input import EventInput
+from hub.sources.source import Settings, Source
+from hub_core.clock import MINUTE
+from hub_core.db.transaction import Tx
+
+
+class PollFailed(Exception):
+    """Trouble that is no fault in the code. Its message, less any credentials, becomes the source's last error."""
+
+    def __init__(self, cause: str, retry_after: float = 0) -> None:
+        super().__init__(cause)
+        self.retry_after = retry_after
+
+
+class Findings(NamedTuple):
+    """What a poll found. None of it is kept if the source was paused, changed or deleted meanwhile."""
+
+    store: Callable[[Tx, Source], list[EventInput]] | None = None
+    """Runs in the poll's commit: notes what is now seen, and answers the events to publish, oldest first."""
+    memory: dict[str, Any] | None = None
+    """Replaces the source's memory."""
+    problem: str | None = None
+    """Trouble with a part, such as one file. It shows as the last error, and causes no backoff."""
+    again_in: float | None = None
+    """Seconds until the next poll, where work is left over."""
+
+
+@dataclass(frozen=True)
+class SourceType:
+    name: str
+    label: str
+    fields: Any
+    """A TypedDict of its own fields, which are stored as JSON. A change is merged in, and the whole checked again."""
+    show: Callable[[Tx, Source], dict[str, Any]]
+    """What the API may tell of it."""
+    poll: Callable[[Source], Awaitable[Findings]] | None = None
+    """None for a source that is only posted to."""
+    every: float = 15 * MINUTE
+    secrets: Callable[[Settings], Iterable[str]] = lambda settings: ()
+    """Struck from its errors and log lines."""
+    complete: Callable[[Settings], Settings] = lambda settings: settings
+    """Adds defaults before the settings are saved, and may refuse them."""
+    shown_once: tuple[str, ...] = ()
+    """Settings that only the answer to the request that made them holds."""
+    origin: tuple[str, ...] = ()
+    """The settings that say where it looks. When one changes, its memory is emptied."""
+    release: Callable[[Tx, Source], None] = lambda tx, source: None
+    """Lets go of what it holds elsewhere, when it is paused or its origin changes."""
+
+
+SourceTypes = Mapping[str, SourceType]

@@ -1,0 +1,41 @@
+"""Sources, and what each has already seen."""
+
+from sqlalchemy import JSON, Boolean, Column, Double, Index, Integer, Table, Text
+
+from hub_core.db.schema import Id, Instant, metadata
+
+sources = Table(
+    "sources",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("type", Text, nullable=False),
+    Column("entity_id", Id, nullable=False),
+    Column("name", Text),
+    # The fields of its type, credentials included. Only the type's `show` may pass them on.
+    Column("settings", JSON, nullable=False),
+    # What its type carries from one poll to the next, such as an ETag.
+    Column("memory", JSON, nullable=False),
+    Column("every", Double[float]()),
+    Column("paused", Boolean, nullable=False),
+    Column("created_at", Instant, nullable=False),
+    Column("last_run_at", Instant),
+    Column("last_error", Text),
+    Column("last_error_at", Instant),
+    # Since the last run that worked.
+    Column("failures", Integer, nullable=False, server_default="0"),
+    Column("runs", Id, nullable=False, server_default="0"),
+    Column("errors", Id, nullable=False, server_default="0"),
+    Column("events", Id, nullable=False, server_default="0"),
+    Index("sources_by_entity", "entity_id", "id"),
+    sqlite_autoincrement=True,
+)
+
+source_seen = Table(
+    "source_seen",
+    metadata,
+    Column("source_id", Id, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("value", JSON(none_as_null=True)),
+    Column("seen_at", Instant, nullable=False),
+    sqlite_with_rowid=False,
+)
