@@ -11,6 +11,8 @@ from sqlalchemy.exc import DBAPIError
 from feeds.cache import FeedCache
 from hub.jobs import Jobs
 from hub.migrations.runner import migrate
+from hub.sources.polling import poll_task_types
+from hub.sources.registry import SourceType, SourceTypes
 from hub.websub.pusher import Pusher
 from hub.websub.verifier import Verifier
 from hub.worker import Worker
@@ -43,6 +45,7 @@ class Hub:
     links: Links
     signer: Signer
     feeds: FeedCache
+    source_types: SourceTypes
     task_types: TaskTypes
     worker: Worker
 
@@ -92,7 +95,11 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
         mail = Dispatcher(settings, database.clock, signer, composers)
         stack.push_async_callback(mail.close)
 
+        known_sources: list[SourceType] = []
+        source_types = {each.name: each for each in known_sources}
+
         known_types: list[TaskType] = []
+        known_types += poll_task_types(source_types)
         task_types = {each.name: each for each in known_types}
 
         channels: dict[str, Channel[Any]] = {
@@ -108,6 +115,7 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
             links=links,
             signer=signer,
             feeds=FeedCache(database, watch, links, signer, open_feed),
+            source_types=source_types,
             task_types=task_types,
             worker=Worker(settings, database, watch, jobs, channels),
         )

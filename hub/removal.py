@@ -4,6 +4,7 @@ from sqlalchemy import ColumnElement, select
 
 from feeds.events import require_event
 from feeds.tables import events, feed_items
+from hub.sources.catalog import erase_sources
 from hub.websub.subscribers import announce, deny
 from hub.websub.tables import subscriptions
 from hub_core.db.counters import advance
@@ -36,6 +37,7 @@ def delete_entity(tx: Tx, key: str, recursive: bool) -> None:
     tx.execute(events.update().where(one_of(events.c.actor_id, ids)).values(actor_id=None))
     tx.execute(deliveries.delete().where(one_of(deliveries.c.user_id, ids)))
     erase_subscriptions(tx, ids)
+    erase_sources(tx, ids)
     erase_tasks(tx, ids)
     addresses = set(addresses_of(tx, ids))
     erase_entities(tx, ids)

@@ -262,6 +262,22 @@ def upgrade() -> None:
     )
     op.create_index("inbox_items_by_event", "inbox_items", ["event_seq"], unique=False)
     op.create_table(
+        "inbox_marks",
+        sa.Column("user_id", ID, nullable=False),
+        sa.Column("event_seq", ID, nullable=False),
+        sa.PrimaryKeyConstraint("user_id", "event_seq", name=op.f("inbox_marks_pk")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("inbox_marks_by_event", "inbox_marks", ["event_seq"], unique=False)
+    op.create_table(
+        "inbox_states",
+        sa.Column("user_id", ID, autoincrement=False, nullable=False),
+        sa.Column("read_through", ID, nullable=False),
+        sa.Column("marked_at", ID, nullable=False),
+        sa.PrimaryKeyConstraint("user_id", name=op.f("inbox_states_pk")),
+    )
+    op.create_index("inbox_states_by_marking", "inbox_states", ["marked_at"], unique=False)
+    op.create_table(
         "mail_ledger",
         sa.Column("total", ID, autoincrement=False, nullable=False),
         sa.Column("at", sa.Double(), nullable=False),
@@ -307,6 +323,37 @@ def upgrade() -> None:
         sa.Column("secret", sa.LargeBinary(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("signing_secret_pk")),
     )
+    op.create_table(
+        "source_seen",
+        sa.Column("source_id", ID, nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("value", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("seen_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("source_id", "key", name=op.f("source_seen_pk")),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "sources",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("entity_id", ID, nullable=False),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.Column("settings", sa.JSON(), nullable=False),
+        sa.Column("memory", sa.JSON(), nullable=False),
+        sa.Column("every", sa.Double(), nullable=True),
+        sa.Column("paused", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("last_run_at", sa.Double(), nullable=True),
+        sa.Column("last_error", sa.Text(), nullable=True),
+        sa.Column("last_error_at", sa.Double(), nullable=True),
+        sa.Column("failures", sa.Integer(), server_default="0", nullable=False),
+        sa.Column("runs", ID, server_default="0", nullable=False),
+        sa.Column("errors", ID, server_default="0", nullable=False),
+        sa.Column("events", ID, server_default="0", nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("sources_pk")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("sources_by_entity", "sources", ["entity_id", "id"], unique=False)
     op.create_table(
         "spent_event_ids",
         sa.Column("id", sa.Text(), nullable=False),
