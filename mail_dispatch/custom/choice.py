@@ -1,0 +1,73 @@
+"""Operators' templates, and which of them applies."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from sqlalchemy import JSON, Column, Index, Table, Text, UniqueConstraint, select
+
+from hub_core.db.one_of import one_of
+from hub_core.db.schema import Id, Instant, metadata
+from hub_core.db.transaction import Tx
+from hub_core.entities.tree import Tree
+
+EVERYWHERE = 0
+templates = Table(
+    "templates",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("entity_id", Id, nullable=False),
+    # The type `event.commented` is the kind `event` and the variant `commented`. A bare kind has the variant "".
+    Column("kind", Text, nullable=False),
+    Column("variant", Text, nullable=False),
+    Column("parts", JSON, nullable=False),
+    Column("updated_at", Instant, nullable=False),
+    UniqueConstraint("kind", "entity_id", "variant"),
+    Index("templates_by_entity", "entity_id"),
+    sqlite_autoincrement=True,
+)
+_c = templates.c
+_ANY = select(_c.id).where(one_of(_c.kind, "kinds")).limit(1)
+_NEAR = select(_c.kind, _c.variant, _c.entity_id, _c.parts).where(
+    one_of(_c.kind, "kinds"), one_of(_c.entity_id, "entities")
+)
+
+
+class Need(NamedTuple):
+    kind: str
+    variant: str
+    entity_ids: tuple[int, ...]
+    """Each is searched up to its root before the next."""
+
+
+class Custom(NamedTuple):
+    type: str
+    entity: str | None
+    parts: dict[str, str]
+
+
+def type_name(kind: str, variant: str) -> str:
+    return f"{kind}.{variant}" if variant else kind
+
+
+def has_templates(tx: Tx, kinds: Iterable[str]) -> bool:
+    return tx.row(_ANY, kinds=kinds) is not None
+
+
+def choose_templates(tx: Tx, needs: Collection[Need]) -> dict[Need, Custom]:
+    """The nearest entity decides, and there the variant's own template comes before the kind's."""
+    tree = Tree(tx)
+    existing = {each.id for each in tree.existing({id for need in needs for id in need.entity_ids})}
+    rows = tx.rows(_NEAR, kinds={need.kind for need in needs}, entities=[EVERYWHERE, *tree.by_id])
+    stored = {(kind, variant, id): parts for kind, variant, id, parts in rows}
+    chosen = {}
+    for need in needs:
+        places = [above.id for id in need.entity_ids if id in existing for above in tree.lineage(id)]
+        for id, variant in ((id, variant) for id in (*places, EVERYWHERE) for variant in (need.variant, "")):
+            if parts := stored.get((need.kind, variant, id)):
+                chosen[need] = Custom(type_name(need.kind, variant), tree.key_of(id), parts)
+                break
+    return chosen
+
+
+def erase_templates(tx: Tx, entity_ids: Collection[int]) -> None:
+    tx.execute(templates.delete().where(one_of(_c.entity_id, entity_ids)))
