@@ -114,6 +114,14 @@ def _parse_networks(text: str) -> tuple[Network, ...]:
     return tuple(ip_network(part.strip()) for part in text.split(",") if part.strip())
 
 
+def _parse_topic_prefixes(text: str) -> tuple[str, ...]:
+    prefixes = tuple(part.strip() for part in text.split(",") if part.strip())
+    for prefix in prefixes:
+        if prefix != "*" and ("*" in prefix or "@" in URL(check_url(prefix)).raw_authority):
+            raise ValueError("must be * alone, or the beginnings of addresses, with no wildcard or login in them")
+    return prefixes
+
+
 def _parse_mailbox(text: str) -> Mailbox:
     mailboxes = getaddresses([text])
     if len(mailboxes) != 1:
@@ -178,6 +186,7 @@ class Settings(BaseSettings):
     )
     allow_networks: Networks = _written("")
     hub_allow_networks: Networks = _written("")
+    hub_topics: Annotated[tuple[str, ...], PlainValidator(_parse_topic_prefixes)] = _written("")
     retention_days: float = Field(90, ge=0, allow_inf_nan=False)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 

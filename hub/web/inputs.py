@@ -94,8 +94,12 @@ async def read_body(request: web.Request, shape: type[Shape]) -> Shape:
 
 
 async def read_form(request: web.Request) -> dict[str, str]:
+    return dict(await read_form_pairs(request))
+
+
+async def read_form_pairs(request: web.Request) -> list[tuple[str, str]]:
     """Empty values count as absent."""
-    return dict(parse_qsl((await read_bytes(request, _MAX_FORM_BYTES)).decode(errors="replace")))
+    return parse_qsl((await read_bytes(request, _MAX_FORM_BYTES)).decode(errors="replace"))
 
 
 def read_query(request: web.Request, shape: type[Shape]) -> Shape:

@@ -24,6 +24,8 @@ deliveries = Table(
     Column("feed_id", Id),
     Column("after_seq", Id),
     Column("through_seq", Id),
+    # A webhook's call, which has an `event_seq` too.
+    Column("webhook_id", Id),
     sqlite_autoincrement=True,
 )
 _c = deliveries.c
@@ -36,6 +38,7 @@ partial_index("deliveries_one_for_each_reader", _c.event_seq, _c.user_id, where=
 partial_index("deliveries_by_user", _c.user_id, _c.id, where=_c.user_id.is_not(None))
 partial_index("deliveries_by_task", _c.task_id, _c.id, where=_c.task_id.is_not(None))
 partial_index("deliveries_by_feed", _c.feed_id, _c.id, where=_c.feed_id.is_not(None))
+partial_index("deliveries_by_webhook", _c.webhook_id, _c.id, where=_c.webhook_id.is_not(None))
 partial_index("deliveries_failed", _c.id, where=IS_FAILED)
 partial_index(
     "deliveries_one_open_push", _c.subscription_id, where=_c.subscription_id.is_not(None) & IS_WAITING, unique=True

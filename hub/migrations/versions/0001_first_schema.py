@@ -93,6 +93,7 @@ def upgrade() -> None:
         sa.Column("feed_id", ID, nullable=True),
         sa.Column("after_seq", ID, nullable=True),
         sa.Column("through_seq", ID, nullable=True),
+        sa.Column("webhook_id", ID, nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("deliveries_pk")),
         sqlite_autoincrement=True,
     )
@@ -119,6 +120,14 @@ def upgrade() -> None:
         unique=False,
         sqlite_where=sa.text("user_id IS NOT NULL"),
         postgresql_where=sa.text("user_id IS NOT NULL"),
+    )
+    op.create_index(
+        "deliveries_by_webhook",
+        "deliveries",
+        ["webhook_id", "id"],
+        unique=False,
+        sqlite_where=sa.text("webhook_id IS NOT NULL"),
+        postgresql_where=sa.text("webhook_id IS NOT NULL"),
     )
     op.create_index(
         "deliveries_due",
@@ -412,6 +421,19 @@ def upgrade() -> None:
         sqlite_where=sa.text("due_at IS NOT NULL"),
         postgresql_where=sa.text("due_at IS NOT NULL"),
     )
+    op.create_table(
+        "templates",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("entity_id", ID, nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("variant", sa.Text(), nullable=False),
+        sa.Column("parts", sa.JSON(), nullable=False),
+        sa.Column("updated_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("templates_pk")),
+        sa.UniqueConstraint("kind", "entity_id", "variant", name=op.f("templates_kind_entity_id_variant_unique")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("templates_by_entity", "templates", ["entity_id"], unique=False)
     op.create_table(
         "users",
         sa.Column("id", ID, autoincrement=False, nullable=False),
