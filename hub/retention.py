@@ -17,7 +17,7 @@ from hub_core.db.one_of import one_of
 from hub_core.db.schema import MAX_ID, Id, metadata
 from hub_core.db.transaction import Tx
 from hub_core.entities.tables import entities
-from hub_core.outbox.deliveries import IS_WAITING, deliveries
+from hub_core.outbox.deliveries import IS_UNDELIVERED, IS_WAITING, deliveries
 from hub_core.run import Run
 from mail_dispatch.quota import collect_ledger
 from subscriptions.tables import inbox_items
@@ -47,7 +47,7 @@ _FEEDS = (
 _OLD_ITEMS = (
     select(_i.event_seq)
     .where(_i.receiver_id == bindparam("feed"), _i.event_seq > bindparam("after"), _i.event_seq < bindparam("keep"))
-    .where(~exists().where(deliveries.c.event_seq == _i.event_seq, IS_WAITING))
+    .where(~exists().where(deliveries.c.event_seq == _i.event_seq, IS_UNDELIVERED))
     .order_by(_i.event_seq)
     .limit(_BATCH)
 )
@@ -55,7 +55,7 @@ _RETRACTED_LONG_AGO = (
     select(events.c.seq)
     .where(events.c.retracted_seq.is_not(None), events.c.retracted_at < bindparam("cutoff"))
     .where(events.c.seq > bindparam("after"), events.c.seq < bindparam("young"))
-    .where(~exists().where(deliveries.c.event_seq == events.c.seq, IS_WAITING))
+    .where(~exists().where(deliveries.c.event_seq == events.c.seq, IS_UNDELIVERED))
     .order_by(events.c.seq)
     .limit(_BATCH)
 )

@@ -22,5 +22,8 @@ class Links:
     def entity_page(self, key: str) -> str:
         return f"{self.base}/e/{key_path(key)}"
 
+    def mail_settings(self, key: str | None = None) -> str:
+        return f"{self.base}/profile?{urlencode({'entity': key})}" if key else f"{self.base}/profile"
+
     def unsubscribe(self, token: str) -> str:
         return f"{self.base}/unsubscribe/{token}"

@@ -18,6 +18,8 @@ deliveries = Table(
     Column("event_seq", Id),
     Column("via_id", Id),
     Column("task_id", Id),
+    # The digest in which it goes.
+    Column("carrier_id", Id),
     Column("data", JSON(none_as_null=True)),
     # A push: its subscription, and the stretch of the feed that it covers. The stretch is open until it is sent.
     Column("subscription_id", Id),
@@ -32,6 +34,9 @@ _c = deliveries.c
 IS_WAITING = _c.due_at.is_not(None)
 # A literal, because a planner cannot match a parameter to a partial index.
 IS_FAILED = _c.state == literal_column("'failed'")
+IS_HELD = _c.state == literal_column("'held'")
+# Mail that is held for a digest has no time of its own.
+IS_UNDELIVERED = IS_WAITING | IS_HELD
 
 partial_index("deliveries_due", _c.channel, _c.priority, _c.due_at, _c.id, _c.lane, where=IS_WAITING)
 partial_index("deliveries_one_for_each_reader", _c.event_seq, _c.user_id, where=_c.event_seq.is_not(None), unique=True)

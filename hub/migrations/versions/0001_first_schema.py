@@ -88,6 +88,7 @@ def upgrade() -> None:
         sa.Column("event_seq", ID, nullable=True),
         sa.Column("via_id", ID, nullable=True),
         sa.Column("task_id", ID, nullable=True),
+        sa.Column("carrier_id", ID, nullable=True),
         sa.Column("data", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("subscription_id", ID, nullable=True),
         sa.Column("feed_id", ID, nullable=True),
