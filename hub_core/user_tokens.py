@@ -1,18 +1,38 @@
 """Tokens that stand for a user. None is stored: revoking moves the user on to a new generation."""
 
+from collections.abc import Collection
+
 from sqlalchemy import bindparam, select
 
+from hub_core.clock import HOUR
 from hub_core.db.counters import advance
+from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
 from hub_core.entities.tables import users
 from hub_core.signing import Signer
 
 _GENERATION = select(users.c.token_generation).where(users.c.id == bindparam("user"))
+_GENERATIONS = select(users.c.id, users.c.token_generation).where(one_of(users.c.id, "users"))
 _ANY_FEED = 0
+WIDGET_TOKEN_LIFE = HOUR
+
+
+def generation_of(tx: Tx, user_id: int) -> int:
+    generation: int = tx.scalar(_GENERATION, user=user_id)
+    return generation
+
+
+def generations_of(tx: Tx, user_ids: Collection[int]) -> dict[int, int]:
+    """Deleted users are left out."""
+    return {row.id: row.token_generation for row in tx.rows(_GENERATIONS, users=user_ids)} if user_ids else {}
+
+
+def widget_token(tx: Tx, signer: Signer, user_id: int) -> str:
+    return signer.sign("widget", user_id, generation_of(tx, user_id), int(tx.now) + WIDGET_TOKEN_LIFE)
 
 
 def feed_token(tx: Tx, signer: Signer, user_id: int, entity_id: int | None = None) -> str:
-    return signer.sign("feed", user_id, tx.scalar(_GENERATION, user=user_id), entity_id or _ANY_FEED)
+    return signer.sign("feed", user_id, generation_of(tx, user_id), entity_id or _ANY_FEED)
 
 
 def feed_token_user(tx: Tx, signer: Signer, token: str, entity_id: int) -> int | None:

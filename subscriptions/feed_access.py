@@ -11,7 +11,8 @@ from hub_core.entities.tree import Entity, Tree
 from hub_core.fields import USER_PREFIX
 from hub_core.links import Links
 from hub_core.signing import Signer
-from hub_core.user_tokens import feed_token, feed_token_user, revoke_tokens
+from hub_core.user_tokens import WIDGET_TOKEN_LIFE, feed_token, feed_token_user, revoke_tokens, widget_token
+from subscriptions.sessions import APP_LINK_LIFE, end_sessions, new_link, sign_in_url
 from subscriptions.tables import inbox_items
 
 
@@ -39,8 +40,16 @@ def make_links(tx: Tx, signer: Signer, links: Links, user: str, key: str | None)
     person = Tree(tx).require(USER_PREFIX + user)
     entity = ensure_entities(tx, key)[0] if key else None
     token = feed_token(tx, signer, person.id, entity.id if entity else None)
-    return {"feed_token": token, "feed_url": links.feed((entity or person).key, token=token)}
+    return {
+        "feed_token": token,
+        "feed_url": links.feed((entity or person).key, token=token),
+        "login_url": sign_in_url(links, signer, new_link(tx, person.id, APP_LINK_LIFE)),
+        "widget_token": widget_token(tx, signer, person.id),
+        "widget_token_expires_in": WIDGET_TOKEN_LIFE,
+    }
 
 
 def revoke_links(tx: Tx, user: str) -> None:
-    revoke_tokens(tx, Tree(tx).require(USER_PREFIX + user).id)
+    user_id = Tree(tx).require(USER_PREFIX + user).id
+    revoke_tokens(tx, user_id)
+    end_sessions(tx, user_id)

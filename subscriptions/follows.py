@@ -52,6 +52,10 @@ def follows_among(
     return found
 
 
+def follow_of(tx: Tx, user_id: int, entity_id: int) -> Follow:
+    return follows_among(tx, [user_id], [entity_id])[user_id].get(entity_id, Follow())
+
+
 @contextmanager
 def editing_follows(tx: Tx, pairs: Collection[tuple[int, int]]) -> Iterator[dict[tuple[int, int], Follow]]:
     """Yield a Follow for each (user, entity), and store those that were changed. Replace choices; don't mutate them."""

@@ -1,4 +1,4 @@
-"""Stars and followed memberships, as the app sets them."""
+"""Stars and followed memberships, as the app sets them. own_stars.py has what readers set themselves."""
 
 from typing import Annotated, Any
 
@@ -30,7 +30,7 @@ class MembershipFields(TypedDict, total=False):
     follow: bool
 
 
-def _described(key: str, follow: Follow) -> dict[str, Any]:
+def describe_star(key: str, follow: Follow) -> dict[str, Any]:
     return {"entity": key, **{name: follow.choice(name) for name in StarFields.__annotations__}}
 
 
@@ -38,7 +38,7 @@ def put_star(tx: Tx, user: str, key: str, fields: StarFields) -> dict[str, Any]:
     person, entity = ensure_entities(tx, USER_PREFIX + user, key)
     with editing_follow(tx, person.id, entity.id) as follow:
         follow.starred, follow.app = True, with_changes(follow.app, fields)
-    return _described(entity.key, follow)
+    return describe_star(entity.key, follow)
 
 
 def delete_star(tx: Tx, user: str, key: str) -> None:
@@ -60,7 +60,7 @@ def list_stars(tx: Tx, user: str, window: Window) -> Listing:
         )
     )
     rows, cursor = fetch_page(tx, query, c.entity_id, window)
-    return Listing([_described(row.key, Follow(*row[1:5])) for row in rows], cursor)
+    return Listing([describe_star(row.key, Follow(*row[1:5])) for row in rows], cursor)
 
 
 def put_membership(tx: Tx, user: str, key: str, fields: MembershipFields) -> dict[str, Any]:

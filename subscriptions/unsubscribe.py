@@ -8,7 +8,7 @@ from hub_core.entities.tree import Tree
 from hub_core.errors import NotFound
 from hub_core.signing import Signer
 from hub_core.text import with_article
-from subscriptions.follows import Follow, editing_follow, follows_among
+from subscriptions.follows import editing_follow, follow_of
 from subscriptions.preferences import change_preferences, in_effect, stored_preferences, with_changes
 
 Action = Literal["mute", "unmute", "stop_all", "resume_all"]
@@ -42,7 +42,7 @@ def standing(tx: Tx, signer: Signer, token: str) -> Standing:
         return Standing("something that has since been deleted", True, *overall)
     entity = tree[entity_id]
     subject = entity.label if Viewer(tree, user_id).may_read_entity(entity_id) else with_article(entity.kind)
-    follow = follows_among(tx, [user_id], [entity_id])[user_id].get(entity_id, Follow())
+    follow = follow_of(tx, user_id, entity_id)
     can_unmute = (follow.app or {}).get("email_frequency") != "off"
     return Standing(subject, follow.choice("email_frequency") == "off", *overall, can_unmute)
 

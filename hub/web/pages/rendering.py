@@ -1,20 +1,96 @@
-"""Renders a page, with the headers that every page needs."""
+"""Renders a page or a redirect, with the headers that every page needs."""
 
+import hashlib
+from functools import cache, partial
+from pathlib import Path
 from typing import Any
+from urllib.parse import quote, unquote, urlencode, urlsplit
 
 from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-_environment = Environment(loader=PackageLoader("hub.web.pages"), autoescape=True, undefined=StrictUndefined)
+from hub.web.identity import csrf_token
+from hub.web.pages.times import ReaderClock
+from hub.web.state import HUB
+from hub_core.links import key_path
+from subscriptions.readers import Reader
+
+READER = web.RequestKey("reader", Reader)
+_FLASH_COOKIE = "starfeed_flash"
+_LONGEST_FLASH = 300
+_STATIC = Path(__file__).parent.parent / "static"
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; style-src 'self'; form-action 'self'; frame-ancestors 'none'",
-    # A page's address may hold a token.
-    "Referrer-Policy": "no-referrer",
+    "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    # A page's address may hold a token. With no-referrer, browsers would also blank the Origin of our own forms.
+    "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
     "X-Content-Type-Options": "nosniff",
 }
 
 
-def render_page(template: str, status: int = 200, **context: Any) -> web.Response:
-    text = _environment.get_template(template).render(context)
-    return web.Response(text=text, status=status, content_type="text/html", headers=_HEADERS)
+@cache
+def _static_path(name: str) -> str:
+    """Changes with the file, so that no browser pairs new pages with an old stylesheet."""
+    return f"/static/{name}?v={hashlib.sha256((_STATIC / name).read_bytes()).hexdigest()[:8]}"
+
+
+_environment = Environment(
+    loader=PackageLoader("hub.web.pages"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.globals["static"] = _static_path
+_environment.filters["key_path"] = key_path
+
+
+def with_query(path: str, /, **query: Any) -> str:
+    """Empty values are left out."""
+    encoded = urlencode({name: value for name, value in query.items() if value}, safe="/")
+    return f"{path}?{encoded}" if encoded else path
+
+
+def site_url(request: web.Request, path: str, /, **query: Any) -> str:
+    """A link within the site, under the path that the base URL has."""
+    return urlsplit(request.app[HUB].links.base).path + with_query(path, **query)
+
+
+def set_cookie(request: web.Request, response: web.Response, name: str, value: str, seconds: int) -> None:
+    """Zero seconds delete it."""
+    base = urlsplit(request.app[HUB].links.base)
+    secure = base.scheme == "https"
+    response.set_cookie(
+        name, value, max_age=seconds, path=base.path or "/", secure=secure, httponly=True, samesite="Lax"
+    )
+
+
+def render_page(request: web.Request, template: str, status: int = 200, /, **context: Any) -> web.Response:
+    """Every template also gets `url(path, **query)`, `here`, `reader`, `csrf_token`, `clock`, `flash` and `errors`."""
+    hub, reader = request.app[HUB], request.get(READER)
+    flash = request.cookies.get(_FLASH_COOKIE)
+    shared: dict[str, Any] = {
+        "url": partial(site_url, request),
+        "here": request.raw_path,
+        "reader": reader,
+        "csrf_token": csrf_token(hub.signer, reader.identity) if reader else "",
+        "clock": ReaderClock(hub.database.clock.now(), reader.preferences["timezone"] if reader else "UTC"),
+        "flash": unquote(flash) if flash and flash.isascii() else None,
+        "errors": {},
+    }
+    text = _environment.get_template(template).render(shared | context)
+    body = text.encode(errors="replace")
+    response = web.Response(body=body, status=status, content_type="text/html", charset="utf-8", headers=_HEADERS)
+    if flash:
+        set_cookie(request, response, _FLASH_COOKIE, "", 0)
+    return response
+
+
+def redirect(request: web.Request, path: str, flash: str | None = None) -> web.Response:
+    """After a form. The next page shows `flash` once."""
+    response = web.Response(status=303, headers={**_HEADERS, "Location": site_url(request, path)})
+    if flash:
+        set_cookie(request, response, _FLASH_COOKIE, quote(flash[:_LONGEST_FLASH], safe=""), 60)
+    return response

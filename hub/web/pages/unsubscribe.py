@@ -17,18 +17,20 @@ routes = web.RouteTableDef()
 @routes.get("/unsubscribe/{token}")
 async def confirm(request: web.Request) -> web.Response:
     hub = request.app[HUB]
-    return await _show(hub.database.read(standing, hub.signer, request.match_info["token"]), has_acted=False)
+    return await _show(request, hub.database.read(standing, hub.signer, request.match_info["token"]), has_acted=False)
 
 
 @routes.post("/unsubscribe/{token}")
 async def unsubscribe(request: web.Request) -> web.Response:
     # The action is in the query, so that any body at all means "unsubscribe".
     hub, action = request.app[HUB], _ACTIONS.get(request.query.get("do", ""), "mute")
-    return await _show(hub.database.write(act, hub.signer, request.match_info["token"], action), has_acted=True)
+    return await _show(
+        request, hub.database.write(act, hub.signer, request.match_info["token"], action), has_acted=True
+    )
 
 
-async def _show(result: Awaitable[Standing], has_acted: bool) -> web.Response:
+async def _show(request: web.Request, result: Awaitable[Standing], has_acted: bool) -> web.Response:
     try:
-        return render_page("unsubscribe.html", standing=await result, has_acted=has_acted)
+        return render_page(request, "unsubscribe.html", standing=await result, has_acted=has_acted)
     except NotFound:
-        return render_page("unsubscribe.html", 404, standing=None)
+        return render_page(request, "unsubscribe.html", 404, standing=None)

@@ -1,0 +1,72 @@
+"""Signing in and out. Only a POST uses a link up, because mail scanners GET every link."""
+
+from aiohttp import web
+
+from hub.app import Hub
+from hub.web.identity import SESSION_COOKIE
+from hub.web.pages.rendering import READER, redirect, render_page, set_cookie
+from hub.web.pages.routing import FORM, PageRoutes, local_path
+from hub_core.addresses import check_address
+from hub_core.clock import MINUTE
+from subscriptions.readers import Reader, link_holder
+from subscriptions.sessions import MAILED_LINK_LIFE, SESSION_LIFE, end_sessions, open_session
+from subscriptions.sign_in_mail import ask_for_link
+
+routes = PageRoutes()
+_HOME = "/inbox"
+
+
+@routes.open("GET", "/")
+async def home(request: web.Request, hub: Hub) -> web.Response:
+    return redirect(request, _HOME if READER in request else "/login")
+
+
+@routes.open("GET", "/login")
+async def show_form(request: web.Request, hub: Hub) -> web.Response:
+    return redirect(request, _next(request) or _HOME) if READER in request else _form(request)
+
+
+@routes.open("POST", "/login")
+async def mail_link(request: web.Request, hub: Hub) -> web.Response:
+    typed = request[FORM].get("email", "")
+    try:
+        address = check_address(typed)
+    except ValueError:
+        return _form(request, 422, email=typed, errors={"email": "Enter one mail address, such as ann@example.org."})
+    is_allowed = await hub.database.write(ask_for_link, hub.signer, address, _next(request))
+    context = {"address": address, "minutes": MAILED_LINK_LIFE // MINUTE, "next": _next(request)}
+    return render_page(request, "sign_in/sent.html", 200 if is_allowed else 429, is_allowed=is_allowed, **context)
+
+
+@routes.open("GET", "/login/{token:.*}")
+async def confirm(request: web.Request, hub: Hub) -> web.Response:
+    name = await hub.database.read(link_holder, hub.signer, request.match_info["token"])
+    return render_page(request, "sign_in/confirm.html", name=name) if name else _form(request, 404, is_dead=True)
+
+
+@routes.open("POST", "/login/{token:.*}")
+async def sign_in(request: web.Request, hub: Hub) -> web.Response:
+    secret = await hub.database.write(open_session, hub.signer, request.match_info["token"])
+    if not secret:
+        return _form(request, 404, is_dead=True)
+    response = redirect(request, _next(request) or _HOME)
+    set_cookie(request, response, SESSION_COOKIE, secret, SESSION_LIFE)
+    return response
+
+
+@routes("POST", "/logout")
+async def sign_out(request: web.Request, hub: Hub, reader: Reader) -> web.Response:
+    is_everywhere = "everywhere" in request[FORM]
+    await hub.database.write(end_sessions, reader.id, None if is_everywhere else reader.identity.session_id)
+    response = redirect(request, "/login", "You are signed out" + (" on every device." if is_everywhere else "."))
+    set_cookie(request, response, SESSION_COOKIE, "", 0)
+    return response
+
+
+def _next(request: web.Request) -> str:
+    return local_path(request.query.get("next"), "")
+
+
+def _form(request: web.Request, status: int = 200, **context: object) -> web.Response:
+    blank = {"email": "", "is_dead": False, "next": _next(request)}
+    return render_page(request, "sign_in/form.html", status, **blank | context)

@@ -1,0 +1,45 @@
+"""Stars as readers set them. These choices are kept apart from the app's, and win over them."""
+
+from typing import Any
+
+from hub_core.access import Viewer
+from hub_core.db.transaction import Tx
+from hub_core.entities.tree import Entity, Tree
+from hub_core.errors import NotFound
+from subscriptions.follows import Follow, editing_follow, follow_of
+from subscriptions.preferences import with_changes
+from subscriptions.stars import StarFields, describe_star
+
+
+def put_own_star(tx: Tx, user_id: int, key: str, fields: StarFields) -> dict[str, Any]:
+    """Star what the reader may read. A null field hands that choice back to the app."""
+    entity = _within_reach(tx, user_id, key)
+    with editing_follow(tx, user_id, entity.id) as follow:
+        follow.own = with_changes(follow.own, {**fields, "starred": True})
+    return describe_star(entity.key, follow)
+
+
+def delete_own_star(tx: Tx, user_id: int, key: str) -> None:
+    """The star stays off even if the app sets it again. A mute stays too, as it may silence a starred parent."""
+    if (entity := Tree(tx).find(key)) and follow_of(tx, user_id, entity.id).is_starred:
+        with editing_follow(tx, user_id, entity.id) as follow:
+            is_muted = (follow.own or {}).get("email_frequency") == "off"
+            kept = follow.own if follow.as_member else {"email_frequency": "off"} if is_muted else None
+            follow.own = with_changes(kept, {"starred": False})
+
+
+def tune_follow(tx: Tx, user_id: int, key: str, fields: StarFields) -> dict[str, Any]:
+    """Set the frequency and update types of a star, a membership or a mute, without starring anything."""
+    entity = _within_reach(tx, user_id, key)
+    with editing_follow(tx, user_id, entity.id) as follow:
+        follow.own = with_changes(follow.own, fields)
+    return describe_star(entity.key, follow)
+
+
+def _within_reach(tx: Tx, user_id: int, key: str) -> Entity:
+    """What the reader may read, or is tied to already. Anything else looks as if it did not exist."""
+    tree = Tree(tx)
+    entity = tree.find(key)
+    if entity and (Viewer(tree, user_id).may_read_entity(entity.id) or follow_of(tx, user_id, entity.id) != Follow()):
+        return entity
+    raise NotFound(f"there is no {key}")

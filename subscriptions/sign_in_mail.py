@@ -1,0 +1,76 @@
+"""Sign-in links by mail. They go at once, whatever the reader's mail settings say."""
+
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+from sqlalchemy import Column, Index, Table, Text, func, select
+
+from hub_core.clock import MINUTE
+from hub_core.db.schema import Instant, metadata
+from hub_core.db.transaction import Record, Tx
+from hub_core.entities.tables import users
+from hub_core.entities.tree import Tree
+from hub_core.links import Links
+from hub_core.outbox.outcome import Outcome, skipped
+from hub_core.signing import Signer
+from mail_dispatch.letter import Letter, Wording
+from mail_dispatch.queue import NewMail, Priority, record_mail
+from subscriptions.people import load_people
+from subscriptions.sessions import MAILED_LINK_LIFE, Link, new_link, sign_in_url
+
+SIGN_IN_MAIL = "sign_in"
+_MOST_ASKS = 3
+_MOST_ACCOUNTS = 5
+
+sign_in_asks = Table(
+    "sign_in_asks",
+    metadata,
+    Column("address_digest", Text, nullable=False),
+    Column("expires_at", Instant, nullable=False),
+    Index("sign_in_asks_by_address", "address_digest"),
+    Index("sign_in_asks_by_expiry", "expires_at"),
+)
+
+
+def ask_for_link(tx: Tx, signer: Signer, address: str, next: str) -> bool:
+    """False past the limit, which is the same whether or not anyone has the address.
+
+    An ask counts for just as long as its link works. So a stranger who uses up the limit leaves good links behind.
+    """
+    # Spellings share a limit only if they find the same people, so the database folds the case for both.
+    asks, folded = sign_in_asks.c, tx.scalar(select(func.lower(address)))
+    digest = signer.opaque(f"sign-in {folded}", 0)
+    tx.execute(sign_in_asks.delete().where(asks.expires_at <= tx.now))
+    if tx.scalar(select(func.count()).where(asks.address_digest == digest)) >= _MOST_ASKS:
+        return False
+    tx.execute(sign_in_asks.insert().values(address_digest=digest, expires_at=int(tx.now) + MAILED_LINK_LIFE))
+    owners = select(users.c.id, users.c.email).where(func.lower(users.c.email) == folded)
+    mails = [
+        NewMail(
+            SIGN_IN_MAIL, id, email, Priority.DIRECT, data={"link": new_link(tx, id, MAILED_LINK_LIFE), "next": next}
+        )
+        for id, email in tx.rows(owners.order_by(users.c.id).limit(_MOST_ACCOUNTS))
+    ]
+    record_mail(tx, mails)
+    return True
+
+
+def compose_sign_in_mail(links: Links, signer: Signer, tx: Tx, rows: Sequence[Record]) -> list[Letter | Outcome]:
+    """The link is signed only now, so the queue holds none that works."""
+    people, tree, site = load_people(tx, {row.user_id for row in rows}), Tree(tx), urlsplit(links.base).netloc
+
+    def compose(row: Record) -> Letter | Outcome:
+        link, person = Link(*row.data["link"]), people.get(row.user_id)
+        if person is None or not person.email:
+            return skipped("no_address")
+        if link.expires_at <= tx.now:
+            return skipped("expired")
+        context = {
+            "url": sign_in_url(links, signer, link, row.data["next"]),
+            "name": person.name or tree[person.id].name,
+            "site": site,
+            "minutes": max(1, round((link.expires_at - tx.now) / MINUTE)),
+        }
+        return Letter(person.name, person.email, Wording(SIGN_IN_MAIL, f"Sign in to {site}", context))
+
+    return [compose(row) for row in rows]
