@@ -20,6 +20,7 @@ from hub_core.entities.tables import entities
 from hub_core.outbox.deliveries import IS_UNDELIVERED, IS_WAITING, deliveries
 from hub_core.run import Run
 from mail_dispatch.quota import collect_ledger
+from subscriptions.inbox_marks import forget_marks
 from subscriptions.tables import inbox_items
 
 # Events that are gone, and whose deliveries and inbox items are yet to follow.
@@ -148,6 +149,7 @@ def _collect_traces(tx: Tx) -> bool:
     one = inbox_items.delete().where(c.user_id == bindparam("user"), c.event_seq == bindparam("seq"))
     tx.execute_many(one, [{"user": user, "seq": seq} for user, seq in some])
     if len(some) < _BATCH:
+        forget_marks(tx, seqs)
         tx.execute(collected_events.delete().where(one_of(collected_events.c.seq, seqs)))
     return True
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from aiohttp import web
 
 from hub.app import Hub
-from hub.web.api import entities, events, keys, record, sources, users
+from hub.web.api import entities, events, inbox, keys, record, sources, users
 from hub.web.pages import unsubscribe
 from hub.web.problems import as_problems
 from hub.web.public import feeds, websub
@@ -16,6 +16,7 @@ _ROUTED = (
     events,
     entities,
     users,
+    inbox,
     record,
     keys,
     sources,
