@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-from pathlib import Path
 from typing import Any, Literal
 
 from sqlalchemy import Column, Table, Text, select
@@ -40,14 +39,10 @@ def _digest(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()
 
 
-def key_file(settings: Settings) -> Path:
-    return settings.data_dir / "api-key"
-
-
 def first_admin_key(settings: Settings) -> str:
     if settings.api_key:
         return settings.api_key
-    path = key_file(settings)
+    path = settings.key_file
     try:
         if not path.exists():
             with new_private_file(path) as draft:

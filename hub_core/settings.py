@@ -191,6 +191,14 @@ class Settings(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     @property
+    def sqlite_file(self) -> Path:
+        return self.data_dir / "starfeed.db"
+
+    @property
+    def key_file(self) -> Path:
+        return self.data_dir / "api-key"
+
+    @property
     def maildir(self) -> Path:
         return self.data_dir / "mail"
 

@@ -2,8 +2,22 @@
 
 import click
 
+from hub.cli import data, events, keys
 
-@click.group()
+
+@click.group(
+    commands=[
+        events.publish,
+        events.tail,
+        events.why,
+        keys.keys,
+        data.import_,
+        data.gc,
+        data.backup,
+        data.restore,
+        data.move_to_postgresql,
+    ]
+)
 @click.version_option(package_name="starfeed")
 def main() -> None:
     """A newsfeed and notification hub. Settings come from the environment."""

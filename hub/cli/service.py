@@ -7,7 +7,7 @@ import signal
 import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 from aiohttp import web
@@ -16,7 +16,7 @@ from hub.app import open_database, open_hub
 from hub.cli.welcome import mail_notice, welcome
 from hub.web.server import make_runner
 from hub_core.clock import Clock
-from hub_core.errors import CannotStart
+from hub_core.errors import CannotStart, Refusal
 from hub_core.run import Run
 from hub_core.settings import Settings, load_settings
 
@@ -28,14 +28,15 @@ else:
     from uvloop import run as run_loop
 
 _OPEN_FILES = 16_384
+Result = TypeVar("Result")
 
 
-def run(command: Callable[[Settings], Coroutine[Any, Any, None]]) -> None:
+def run(command: Callable[[Settings], Coroutine[Any, Any, Result]]) -> Result:
     try:
         settings = load_settings()
         _prepare_process(settings)
-        run_loop(command(settings))
-    except CannotStart as error:
+        return run_loop(command(settings))
+    except (CannotStart, Refusal, OSError) as error:
         raise click.ClickException(str(error)) from None
 
 

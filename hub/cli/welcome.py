@@ -4,7 +4,6 @@ import json
 from shlex import quote
 from typing import Any
 
-from hub_core.api_keys import key_file
 from hub_core.settings import Settings
 
 _SAMPLE = "project/hello"
@@ -18,7 +17,7 @@ def mail_notice(settings: Settings) -> str:
 
 def welcome(settings: Settings, with_worker: bool) -> str:
     base = settings.public_url
-    key = "$STARFEED_API_KEY" if settings.api_key else f"$(cat {quote(str(key_file(settings).resolve()))})"
+    key = "$STARFEED_API_KEY" if settings.api_key else f"$(cat {quote(str(settings.key_file.resolve()))})"
 
     def curl(path: str, body: Any) -> str:
         return f'  curl {base}/api/v1/{path} -H "Authorization: Bearer {key}" -d {quote(json.dumps(body))}'

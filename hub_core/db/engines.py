@@ -18,7 +18,7 @@ _WRITE_LOCK = int.from_bytes(b"starfeed")
 def open_engine(settings: Settings) -> Engine:
     if settings.database_url:
         return _open_postgresql(settings.database_url)
-    return _open_sqlite(settings.data_dir / "starfeed.db")
+    return open_sqlite(settings.sqlite_file)
 
 
 def begin_read(connection: Connection) -> None:
@@ -64,7 +64,7 @@ def _open_postgresql(url: str) -> Engine:
     return engine
 
 
-def _open_sqlite(path: Path) -> Engine:
+def open_sqlite(path: Path) -> Engine:
     if not path.exists():
         _create_sqlite_file(path)
     engine = create_engine(

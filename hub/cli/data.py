@@ -1,0 +1,86 @@
+"""Commands that work on the database that the settings name."""
+
+from pathlib import Path
+
+import click
+
+from hub.cli.output import counted, json_option, progress_bar, say
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.group("import")
+def import_() -> None:
+    """Bring data in from a file."""
+
+
+@import_.command()
+@click.argument("file", type=_FILE)
+@click.option("--dry-run", is_flag=True, help="Check the file, and change nothing.")
+@click.option("--encoding", default="utf-8", show_default=True, help="Such as cp1252 or utf-16.")
+@json_option
+def users(file: Path, dry_run: bool, encoding: str, as_json: bool) -> None:
+    """Add or update users from CSV.
+
+    The columns are id, email, name, timezone, stars and memberships (keys, separated by |). Only id is required.
+    """
+    from hub.cli import maintenance, service
+
+    with progress_bar("Importing") as progress:
+        sheet = service.run(lambda settings: maintenance.import_users(settings, file, encoding, dry_run, progress))
+    count, ignored = len(sheet.users), sheet.ignored_columns
+    lines = [f"{'Would import' if dry_run else 'Imported'} {counted(count, 'user')}."]
+    lines += [f"Ignored the columns: {', '.join(ignored)}"] if ignored else []
+    say(as_json, {"users": count, "dry_run": dry_run, "ignored_columns": ignored}, *lines)
+
+
+@click.command()
+@json_option
+def gc(as_json: bool) -> None:
+    """Collect garbage now."""
+    from hub.cli import maintenance, service
+
+    with progress_bar("Collecting"):
+        gone = service.run(maintenance.collect_garbage)
+    say(
+        as_json,
+        gone,
+        *[f"{name}: {counted(rows, 'row')} fewer" for name, rows in gone.items()] or ["Nothing to collect."],
+    )
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@json_option
+def backup(file: Path, as_json: bool) -> None:
+    """Copy an embedded hub's database to a new file. The hub may be running."""
+    from hub.cli import maintenance, service
+
+    with progress_bar("Copying") as progress:
+        service.run(lambda settings: maintenance.back_up(settings, file, progress))
+    size = file.stat().st_size
+    say(as_json, {"file": str(file), "bytes": size}, f"Saved {file} ({counted(size, 'byte')}).")
+
+
+@click.command()
+@click.argument("file", type=_FILE)
+@json_option
+def restore(file: Path, as_json: bool) -> None:
+    """Put a backup in the place of an embedded hub's database. The hub may be running."""
+    from hub.cli import maintenance, service
+
+    with progress_bar("Restoring") as progress:
+        kept = service.run(lambda settings: maintenance.restore(settings, file, progress))
+    lines = [f"Restored {file}.", *([f"What the hub held until now is in {kept}"] if kept else [])]
+    say(as_json, {"restored": str(file), "previous": kept and str(kept)}, *lines)
+
+
+@click.command("move-to-postgresql")
+@json_option
+def move_to_postgresql(as_json: bool) -> None:
+    """Copy a stopped embedded hub's data to the empty database at DATABASE_URL."""
+    from hub.cli import maintenance, service
+
+    with progress_bar("Copying") as progress:
+        rows = service.run(lambda settings: maintenance.move_to_postgresql(settings, progress))
+    say(as_json, {"rows": rows}, f"Copied {counted(rows, 'row')}. Start the hub with this DATABASE_URL.")

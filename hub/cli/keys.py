@@ -1,0 +1,46 @@
+"""Commands that manage API keys, through a running hub's API."""
+
+import click
+
+from hub.cli.output import json_option, say
+
+
+@click.group()
+def keys() -> None:
+    """List, create and revoke API keys."""
+
+
+@keys.command("list")
+@json_option
+def list_keys(as_json: bool) -> None:
+    """List the keys that were created."""
+    from hub.cli.connection import running_hub
+
+    with running_hub() as hub:
+        found = list(hub.items("/keys"))
+    say(as_json, found, *(f"{key['id']:4} {key['scope']:8} {key['created']}  {key['name']}" for key in found))
+
+
+@keys.command()
+@click.argument("name")
+@click.option("--scope", type=click.Choice(["publish", "admin"]), default="publish", show_default=True)
+@json_option
+def create(name: str, scope: str, as_json: bool) -> None:
+    """Create a key, and print it this once."""
+    from hub.cli.connection import running_hub
+
+    with running_hub() as hub:
+        key = hub.call("POST", "/keys", {"name": name, "scope": scope})
+    say(as_json, key, key["key"])
+
+
+@keys.command()
+@click.argument("id", type=int)
+@json_option
+def revoke(id: int, as_json: bool) -> None:
+    """Revoke a key at once."""
+    from hub.cli.connection import running_hub
+
+    with running_hub() as hub:
+        hub.call("DELETE", f"/keys/{id}")
+    say(as_json, {"revoked": str(id)}, f"Key {id} is revoked.")

@@ -1,0 +1,84 @@
+"""What the commands in data.py do."""
+
+import codecs
+from pathlib import Path
+
+from sqlalchemy import func, select
+
+from hub.app import open_database, open_hub
+from hub.operations import backup
+from hub.operations.backup import Progress
+from hub.operations.moving import copy_everything
+from hub.operations.user_sheet import Sheet, read_sheet
+from hub_core.clock import Clock
+from hub_core.db.schema import metadata
+from hub_core.db.transaction import Tx
+from hub_core.errors import CannotStart, Conflict, Invalid, NotFound
+from hub_core.fields import MAX_BATCH
+from hub_core.run import Run
+from hub_core.settings import Settings
+from subscriptions.accounts import save_users
+
+
+async def import_users(settings: Settings, file: Path, encoding: str, dry_run: bool, progress: Progress) -> Sheet:
+    try:
+        codecs.lookup(encoding)
+    except LookupError:
+        raise Invalid(f"{encoding} is not a known encoding", "--encoding") from None
+    try:
+        with file.open(encoding=encoding, newline="") as lines:
+            sheet = read_sheet(line.removeprefix("\ufeff") for line in lines)
+    except UnicodeError:
+        advice = "name its encoding, as in --encoding cp1252 or --encoding utf-16"
+        raise Invalid(f"{file} is not {encoding}; {advice}") from None
+    if not dry_run:
+        async with open_database(settings, Clock()) as database:
+            # Every row has been checked, and short commits let a running hub go on.
+            for first in range(0, len(sheet.users), MAX_BATCH):
+                await database.write(save_users, sheet.users[first : first + MAX_BATCH])
+                progress(first + MAX_BATCH, len(sheet.users))
+    return sheet
+
+
+async def collect_garbage(settings: Settings) -> dict[str, int]:
+    """Answers the tables that shrank, and by how many rows."""
+    async with open_hub(settings) as hub:
+        before = await hub.database.read(_row_counts)
+        await hub.worker.collect_garbage(Run())
+        after = await hub.database.read(_row_counts)
+    return {name: rows - after[name] for name, rows in before.items() if rows > after[name]}
+
+
+async def back_up(settings: Settings, file: Path, progress: Progress) -> None:
+    backup.back_up(_embedded_database(settings), file, progress)
+
+
+async def restore(settings: Settings, file: Path, progress: Progress) -> Path | None:
+    return backup.restore(file, _embedded_database(settings), Clock().now(), progress)
+
+
+async def move_to_postgresql(settings: Settings, progress: Progress) -> int:
+    if not settings.database_url:
+        raise CannotStart("DATABASE_URL: must name the PostgreSQL database to move to")
+    if not settings.sqlite_file.exists():
+        raise NotFound(f"there is no {settings.sqlite_file}")
+    if backup.is_in_use(settings.sqlite_file):
+        raise Conflict("the hub is running, and what it took from now on would be left behind; stop it first")
+    embedded = settings.model_copy(update={"database_url": None})
+    async with open_database(embedded, Clock()) as source, open_database(settings, Clock()) as target:
+
+        def copy(tx: Tx) -> int:
+            with source.engine.connect() as connection:
+                return copy_everything(tx, connection, progress)
+
+        return await target.write(copy)
+
+
+def _embedded_database(settings: Settings) -> Path:
+    if settings.database_url:
+        raise CannotStart("DATABASE_URL: this command is for an embedded hub; use pg_dump and pg_restore")
+    return settings.sqlite_file
+
+
+def _row_counts(tx: Tx) -> dict[str, int]:
+    return {table.name: tx.scalar(select(func.count()).select_from(table)) for table in metadata.sorted_tables}

@@ -1,0 +1,108 @@
+"""Copies an embedded hub's database out, and back in, while the hub runs."""
+
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection, text
+
+from hub.migrations.runner import migrate
+from hub_core.clock import as_datetime
+from hub_core.db.counters import Counters, counters
+from hub_core.db.engines import LOCK_WAIT_SECONDS, open_sqlite
+from hub_core.db.schema import metadata
+from hub_core.db.transaction import Tx
+from hub_core.errors import Conflict, Invalid, NotFound
+from hub_core.files import new_private_file, private_folder
+
+Progress = Callable[[int, int], None]
+"""Told how much is done, of how much."""
+
+_PAGES_PER_STEP = 4096
+_MOST_IDS_A_SECOND = 100_000
+
+
+def back_up(database: Path, target: Path, progress: Progress) -> None:
+    if target.exists():
+        raise Conflict(f"{target} exists")
+    with _open(database) as source, new_private_file(target) as draft, closing(sqlite3.connect(draft)) as copy:
+        # Outside a transaction, each of the hub's commits would start the copy over.
+        source.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+        _copy(source, copy, progress)
+        copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def restore(backup: Path, database: Path, now: float, progress: Progress) -> Path | None:
+    """Answers where it kept what the database held until now."""
+    with tempfile.TemporaryDirectory(dir=private_folder(database.parent)) as folder:
+        draft = Path(folder, "draft.db")
+        _prepare(backup, draft, now, progress)
+        if not database.exists():
+            with new_private_file(database) as new, _open(draft) as source, closing(sqlite3.connect(new)) as live:
+                _copy(source, live, progress)
+            return None
+        if is_in_use(database) and _secret(database) != _secret(draft):
+            raise Conflict("this backup is from another installation; stop the hub, restore, and start it again")
+        kept = database.with_name(f"before-restore-{as_datetime(now):%Y%m%d-%H%M%S-%f}.db")
+        try:
+            back_up(database, kept, progress)
+        except sqlite3.DatabaseError as error:
+            raise Conflict(f"{database} cannot be read ({error}); move it away, and restore again") from None
+        with _open(draft) as source, _open(database) as live:
+            _copy(source, live, progress)
+        return kept
+
+
+def is_in_use(database: Path) -> bool:
+    with closing(sqlite3.connect(database, timeout=0)) as probe:
+        try:
+            probe.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+        except sqlite3.DatabaseError as error:
+            return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
+@contextmanager
+def _open(path: Path) -> Iterator[sqlite3.Connection]:
+    if not path.is_file():
+        raise NotFound(f"there is no {path}")
+    with closing(sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)) as connection:
+        yield connection
+
+
+def _copy(source: sqlite3.Connection, target: sqlite3.Connection, progress: Progress) -> None:
+    source.backup(target, pages=_PAGES_PER_STEP, progress=lambda _, left, total: progress(total - left, total))
+
+
+def _secret(path: Path) -> list[tuple[bytes]]:
+    with _open(path) as connection:
+        return connection.execute("SELECT secret FROM signing_secret").fetchall()
+
+
+def _prepare(backup: Path, draft: Path, now: float, progress: Progress) -> None:
+    try:
+        with _open(backup) as source, closing(sqlite3.connect(draft)) as copy:
+            _copy(source, copy, progress)
+            if (verdict := copy.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(verdict)
+        _secret(draft)
+    except sqlite3.DatabaseError as error:
+        raise Invalid(f"{backup} is not a whole Starfeed backup: {error}") from None
+    engine = open_sqlite(draft)
+    try:
+        with engine.begin() as connection:
+            migrate(Tx(connection, now))
+            _skip_spent_ids(connection, int(now * _MOST_IDS_A_SECOND))
+    finally:
+        engine.dispose()
+
+
+def _skip_spent_ids(connection: Connection, floor: int) -> None:
+    """Ids given out since the backup live on in tokens, feeds and caches, and must not come to mean something else."""
+    connection.execute(counters.update().values({name: floor for name in Counters._fields if "fanout" not in name}))
+    connection.execute(text("DELETE FROM sqlite_sequence"))
+    numbered = [table for table in metadata.sorted_tables if table.dialect_options["sqlite"]["autoincrement"]]
+    rows = [{"name": table.name, "seq": floor} for table in numbered]
+    connection.execute(text("INSERT INTO sqlite_sequence VALUES (:name, :seq)"), rows)

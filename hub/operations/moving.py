@@ -1,0 +1,34 @@
+"""Moves an embedded hub's data to PostgreSQL."""
+
+from sqlalchemy import Connection, LargeBinary, Table, func, select, text
+
+from hub.operations.backup import Progress
+from hub_core.db.counters import read_counters
+from hub_core.db.schema import metadata
+from hub_core.db.transaction import Tx
+from hub_core.errors import Conflict
+
+
+def copy_everything(target: Tx, source: Connection, progress: Progress) -> int:
+    """Both have the current schema. Answers the number of rows."""
+    if read_counters(target).entity:
+        raise Conflict("the PostgreSQL database already holds a hub's data; name an empty one")
+    total = sum(source.scalar(select(func.count()).select_from(table)) or 0 for table in metadata.sorted_tables)
+    last_ids = {name: last for name, last in source.execute(text("SELECT name, seq FROM sqlite_sequence"))}  # noqa: C416
+    done = 0
+    for table in metadata.sorted_tables:
+        target.execute(table.delete())
+        holds_files = any(isinstance(column.type, LargeBinary) for column in table.c)
+        for rows in source.execute(select(table)).mappings().partitions(50 if holds_files else 2000):
+            target.insert(table, [dict(row) for row in rows])
+            done += len(rows)
+            progress(done, total)
+        _continue_ids(target, table, last_ids.get(table.name, 0))
+    target.execute(text("ANALYZE"))
+    return done
+
+
+def _continue_ids(tx: Tx, table: Table, last_id: int) -> None:
+    if (column := table.autoincrement_column) is not None:
+        last_id = max(last_id, tx.scalar(select(func.max(column))) or 0)
+        tx.execute(select(func.setval(func.pg_get_serial_sequence(table.name, column.name), last_id + 1, False)))

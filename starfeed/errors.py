@@ -1,0 +1,23 @@
+"""What the client raises."""
+
+from collections.abc import Mapping
+from typing import Any
+
+
+class StarfeedError(Exception):
+    pass
+
+
+class Unreachable(StarfeedError):
+    """No usable answer came, retries included. The hub may or may not have acted."""
+
+
+class Refused(StarfeedError):
+    """The hub answered with a 4xx, and stored nothing of that request."""
+
+    def __init__(self, status: int, problem: Mapping[str, Any]) -> None:
+        super().__init__(problem.get("detail") or f"the hub answered {status}")
+        self.status = status
+        self.code: str | None = problem.get("code")
+        self.field: str | None = problem.get("field")
+        self.index: int | None = problem.get("index")

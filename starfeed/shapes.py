@@ -1,0 +1,52 @@
+"""What the client sends and gets. docs/api.md describes the fields."""
+
+from datetime import datetime
+from typing import Literal, Required, TypedDict
+
+
+class Entity(TypedDict, total=False):
+    key: Required[str]
+    title: str | None
+    url: str | None
+    parent: str | None
+    visibility: Literal["public", "private"] | None
+    exposure: Literal["title", "truncated", "kind", "none"] | None
+    holder: str | None
+
+
+class EventFields(TypedDict, total=False):
+    id: str
+    receivers: list[str | Entity]
+    update_type: str
+    actor: str | None
+    title: str | None
+    url: str | None
+    summary: str | None
+    payload: str | None
+    direct: bool
+    anonymous: bool
+    silent: bool
+    publish_at: datetime | str
+
+
+class Event(EventFields):
+    sender: str | Entity
+
+
+class Receipt(TypedDict):
+    id: str
+    duplicate: bool
+
+
+class FeedItem(TypedDict):
+    event: str
+    sender: str | None
+    receiver: str
+    update_type: str
+    actor: str | None
+    title: str | None
+    url: str | None
+    summary: str | None
+    direct: bool
+    anonymous: bool
+    created: str

@@ -1,0 +1,98 @@
+import csv
+import io
+import json
+import random
+
+import pytest
+
+from hub.operations.user_sheet import read_sheet
+
+ANN = {"id": "ann", "email": "ann@example.org", "name": "Ann Ødegård", "timezone": "Europe/Oslo"}
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    def save(text, encoding="utf-8"):
+        (tmp_path / "users.csv").write_bytes(text.encode(encoding))
+        return tmp_path / "users.csv"
+
+    return save
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,email,name,timezone\nann,ann@example.org,Ann Ødegård,Europe/Oslo\n",
+        "\ufeffID;E-Mail; Name ;Time Zone\r\nann;ann@example.org;Ann Ødegård;europe/oslo\r\n;;;\r\n",
+        'Staff, "May\n\nuser id\temail address\tname\tTIME_ZONE\n\n ann \tann@example.org\tAnn Ødegård\tEurope/Oslo',
+        'sep=;\r"id";"email";"name";"timezone";;\r"ann";"ann@example.org";"Ann Ødegård";"Europe/Oslo";;\r',
+    ],
+)
+async def test_a_file_as_people_save_it(hub, starfeed, sheet, text):
+    assert await starfeed("import", "users", sheet(text)) == "Imported 1 user.\n"
+    assert (await hub.call("GET", "/users/ann")).items() >= ANN.items()
+
+
+async def test_imported_users_get_mail_and_keep_what_the_file_leaves_empty(hub, relay, starfeed, sheet):
+    await hub.users("ann", name="Ann")
+    text = "id,email,name,stars,memberships,room\nann,,,project/apollo | project/b,,12\nbob,bob@example.org,,,team/a\n"
+    printed = json.loads(await starfeed("import", "users", sheet(text + "bob,,,,project/apollo\n"), "--json"))
+    assert printed == {"users": 2, "dry_run": False, "ignored_columns": ["room"]}
+    await hub.publish("project/apollo")
+    await hub.work()
+    assert relay.readers() == ["ann", "bob"]
+    assert (await hub.call("GET", "/users/ann"))["name"] == "Ann"
+
+
+@pytest.mark.parametrize(
+    ("rest", "message"),
+    [
+        ("\nbob,nonsense,", "line 5: email 'nonsense': must be one mail address"),
+        ('bob,,"two\nlines"\n,cat@example.org,', "line 6: has no id"),
+        ("bob,,Smith, Bob", "line 4: has a value under no heading"),
+        ('bob,,"Bob\ncat,,Cat', "line 4: is not CSV"),
+        ("ann,other@example.org,", "line 4: gives ann another email than line 3 does"),
+    ],
+)
+async def test_a_bad_row_is_named_and_nothing_is_imported(hub, starfeed, sheet, rest, message):
+    file = sheet("Staff\nid,email,name\nann,ann@example.org,Ann\n" + rest)
+    assert message in await starfeed("import", "users", file, status=1)
+    assert (await hub.api("GET", "/users/ann")).status == 404
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "a column named id"),
+        ("ann,ann@example.org", "a column named id"),
+        ("id,emial\nann,ann@example.org", "to 'email' if that is meant"),
+        ("id,Email,E-mail address\n", "both 'Email' and 'E-mail address'"),
+    ],
+)
+async def test_an_unclear_header(starfeed, sheet, text, message):
+    assert message in await starfeed("import", "users", sheet(text), status=1)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+async def test_another_encoding_must_be_named(hub, starfeed, sheet, encoding):
+    file = sheet("id,name\nann,Ann Ødegård", encoding)
+    assert "--encoding" in await starfeed("import", "users", file, status=1)
+    assert "Would import 1 user" in await starfeed("import", "users", file, "--encoding", encoding, "--dry-run")
+    assert (await hub.api("GET", "/users/ann")).status == 404
+    await starfeed("import", "users", file, "--encoding", encoding)
+    assert (await hub.call("GET", "/users/ann"))["name"] == "Ann Ødegård"
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_layout_of_a_file_does_not_change_its_users(seed):
+    chance = random.Random(seed)
+    users = [{"id": f"u{n}", "name": "N" + "".join(chance.choices(',;\t"\n é=', k=5)) + "x"} for n in range(5)]
+    columns, file = chance.sample(["id", "name"], 2), io.StringIO(newline="")
+    quoting = chance.choice([csv.QUOTE_ALL, csv.QUOTE_MINIMAL])
+    writer = csv.writer(file, delimiter=chance.choice(",;\t"), quoting=quoting)
+    writer.writerows(chance.choices([[], ["All; of, us", ""], ["", ""]], k=chance.randrange(3)))
+    writer.writerow(chance.choice([str.upper, str.title, " {} ".format])(name) for name in columns)
+    for user in users:
+        writer.writerows([[user[name] for name in columns], *[["", ""]] * chance.randrange(2)])
+    file.seek(0)
+    assert read_sheet(file).users == users
