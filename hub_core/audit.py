@@ -1,21 +1,26 @@
 """Who changed a task or a deadline, when, and from what to what."""
 
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
-from sqlalchemy import JSON, Column, Index, Table, Text
+from sqlalchemy import JSON, Column, Index, Table, Text, select
 
+from hub_core.db.one_of import one_of
 from hub_core.db.schema import Id, Instant, metadata, partial_index
 from hub_core.db.transaction import Tx
+from hub_core.entities.tables import entities, former_keys
 
 API = "api"
+ADMIN = "admin"
 SYSTEM = "system"
+_DELETED_USER = "a deleted user"
 
 audit_log = Table(
     "audit_log",
     metadata,
     Column("id", Id, primary_key=True),
     Column("at", Instant, nullable=False),
-    # API, SYSTEM, or a user's key.
+    # API, ADMIN (at a console), SYSTEM, or a user's key.
     Column("by", Text, nullable=False),
     Column("action", Text, nullable=False),
     Column("subject", Text, nullable=False),
@@ -24,9 +29,19 @@ audit_log = Table(
     Column("before", JSON(none_as_null=True)),
     Column("after", JSON(none_as_null=True)),
     Index("audit_log_by_entity", "entity_id", "id"),
+    Index("audit_log_by_author", "by", "id"),
     sqlite_autoincrement=True,
 )
 partial_index("audit_log_by_task", audit_log.c.task_id, audit_log.c.id, where=audit_log.c.task_id.is_not(None))
+
+
+class Entry(NamedTuple):
+    action: str
+    subject: str
+    entity_id: int
+    task_id: int | None
+    before: dict[str, Any] | None
+    after: dict[str, Any] | None
 
 
 def audit(
@@ -41,5 +56,20 @@ def audit(
     after: dict[str, Any] | None = None,
 ) -> None:
     """`subject` is what was changed, as a person would call it."""
-    what = {"action": action, "subject": subject, "entity_id": entity_id, "task_id": task_id}
-    tx.insert(audit_log, [{"at": tx.now, "by": by, **what, "before": before, "after": after}])
+    audit_all(tx, by, [Entry(action, subject, entity_id, task_id, before, after)])
+
+
+def audit_all(tx: Tx, by: str, entries: Sequence[Entry]) -> None:
+    tx.insert(audit_log, [{"at": tx.now, "by": by, **entry._asdict()} for entry in entries])
+
+
+def erase_audit(tx: Tx, entity_ids: Collection[int]) -> None:
+    """What a deleted user did to other entities stays, without their name."""
+    tx.execute(audit_log.delete().where(one_of(audit_log.c.entity_id, entity_ids)))
+    theirs = one_of(audit_log.c.by, keys_ever_of(tx, entity_ids))
+    tx.execute(audit_log.update().where(theirs).values(by=_DELETED_USER))
+
+
+def keys_ever_of(tx: Tx, entity_ids: Collection[int]) -> Sequence[str]:
+    former = select(former_keys.c.key).where(one_of(former_keys.c.entity_id, entity_ids))
+    return tx.column(select(entities.c.key).where(one_of(entities.c.id, entity_ids)).union_all(former))

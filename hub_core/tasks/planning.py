@@ -1,19 +1,27 @@
-"""Puts tasks on the schedule, and takes them off, for the code that owns them."""
+"""Puts tasks on the schedule, and takes them off, for the code that owns them. Each change is audited."""
 
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, select
 
+from hub_core.audit import SYSTEM, erase_audit
+from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
 from hub_core.job_names import RUN_TASKS
-from hub_core.tasks.tables import OPEN_STATES, TaskPriority, tasks
+from hub_core.tasks.history import audit_tasks, standing_of
+from hub_core.tasks.tables import OPEN_STATES, TaskPriority, task_assignees, task_reads, tasks
 
-IS_OPEN = one_of(tasks.c.state, OPEN_STATES)
+_c = tasks.c
+IS_OPEN = one_of(_c.state, OPEN_STATES)
+AT_REST = {"due_at": None, "lease": None}
+AFRESH = {"reason": None, "lease": None, "failures": 0}
 # The sweep finds anything later in good time.
 _WAKE_AHEAD_SECONDS = 15
-_INSERT = tasks.insert().returning(tasks.c.id, sort_by_parameter_order=True)
+_HEAD = (_c.id, _c.type, _c.title, _c.entity_id, _c.parent_id, _c.state, _c.run_at, _c.every, _c.lease)
+_INSERT = tasks.insert().returning(*_HEAD)
+_HEADS = select(*_HEAD)
 
 
 class NewTask(NamedTuple):
@@ -26,9 +34,10 @@ class NewTask(NamedTuple):
     data: dict[str, Any] | None = None
     every: float | None = None
     priority: TaskPriority = TaskPriority.NORMAL
+    parent_id: int | None = None
 
 
-def plan_tasks(tx: Tx, new: Sequence[NewTask]) -> list[int]:
+def plan_tasks(tx: Tx, new: Sequence[NewTask], by: str = SYSTEM) -> list[int]:
     """Answers their ids."""
     if not new:
         return []
@@ -36,7 +45,7 @@ def plan_tasks(tx: Tx, new: Sequence[NewTask]) -> list[int]:
         {
             **task._asdict(),
             "priority": task.priority.value,
-            "lane": task.type,
+            "lane": f"{task.priority.value}:{task.type}",
             "state": "created" if task.run_at is None else "scheduled",
             "due_at": task.run_at,
             "created_at": tx.now,
@@ -44,29 +53,71 @@ def plan_tasks(tx: Tx, new: Sequence[NewTask]) -> list[int]:
         }
         for task in new
     ]
+    # Ids rise in the order of the rows. Asking SQLAlchemy for that order would cost SQLite a statement a row.
+    made = sorted(tx.connection.execute(_INSERT, rows), key=lambda task: task.id)
+    audit_tasks(tx, by, "created", [(task, None, standing_of(task) | {"every": task.every}) for task in made])
     wake_for(tx, min((task.run_at for task in new if task.run_at is not None), default=None))
-    return list(tx.connection.execute(_INSERT, rows).scalars())
+    return [task.id for task in made]
 
 
 def open_tasks_of(tx: Tx, subject: str) -> Sequence[Record]:
-    return tx.rows(select(tasks).where(tasks.c.subject == subject, IS_OPEN).order_by(tasks.c.id))
+    return [task for task in tasks_of(tx, subject) if task.state in OPEN_STATES]
 
 
-def move_task(tx: Tx, id: int, run_at: float, **changes: Any) -> None:
+def tasks_of(tx: Tx, subject: str) -> Sequence[Record]:
+    return sorted(tx.rows(select(tasks).where(_c.subject == subject)), key=lambda task: task.id)
+
+
+def move_task(tx: Tx, id: int, run_at: float, by: str = SYSTEM, **changes: Any) -> None:
     """Schedule it afresh, whatever its state. A run that is under way can no longer commit."""
-    fresh = {"state": "scheduled", "reason": None, "lease": None, "failures": 0, "updated_at": tx.now}
-    tx.execute(tasks.update().filter_by(id=id).values(run_at=run_at, due_at=run_at, **fresh | changes))
-    wake_for(tx, run_at)
+    if task := tx.row(_HEADS.where(_c.id == id)):
+        # A poll that sets its own next time would fill the log.
+        is_routine = by == SYSTEM and task.every and task.state in OPEN_STATES and "every" not in changes
+        change_task(tx, task, by, None if is_routine else "rescheduled", scheduled_for(run_at) | changes)
 
 
-def cancel_tasks(tx: Tx, which: ColumnElement[bool]) -> Sequence[int]:
+def scheduled_for(run_at: float) -> dict[str, Any]:
+    return {"state": "scheduled", "run_at": run_at, "due_at": run_at, "claimed_by": None, **AFRESH}
+
+
+def change_task(tx: Tx, task: Record, by: str, action: str | None, values: dict[str, Any], **noted: Any) -> None:
+    """`noted` goes to the audit log alone."""
+    tx.execute(tasks.update().where(_c.id == task.id).values({"updated_at": tx.now, **values}))
+    if action:
+        before = standing_of(task) | {name: getattr(task, name) for name in ("every", "flag") & values.keys()}
+        audit_tasks(tx, by, action, [(task, before, {name: values.get(name, before[name]) for name in before} | noted)])
+    wake_for(tx, values.get("due_at"))
+
+
+def cancel_tasks(tx: Tx, which: ColumnElement[bool], by: str = SYSTEM) -> Sequence[int]:
     """Cancel the open ones, and answer their ids. A run that is under way can no longer commit."""
-    cancel = tasks.update().where(which, IS_OPEN).values(state="cancelled", due_at=None, lease=None, updated_at=tx.now)
-    return tx.column(cancel.returning(tasks.c.id))
+    # With the state in the query, a planner might go through every open task.
+    found = [task for task in tx.rows(_HEADS.where(which)) if task.state in OPEN_STATES]
+    ids = [task.id for task in found]
+    if found:
+        tx.execute(tasks.update().where(one_of(_c.id, ids)).values(state="cancelled", updated_at=tx.now, **AT_REST))
+        audit_tasks(tx, by, "cancelled", [(task, standing_of(task), {"state": "cancelled"}) for task in found])
+    if any(task.lease for task in found):
+        advance(tx, "audience")
+    return ids
+
+
+def delete_tasks(tx: Tx, ids: Collection[int]) -> None:
+    """With their timers."""
+    for owner in (task_assignees.c.task_id, task_reads.c.task_id, _c.parent_id, _c.id):
+        tx.execute(owner.table.delete().where(one_of(owner, ids)))
 
 
 def erase_tasks(tx: Tx, entity_ids: Collection[int]) -> None:
-    tx.execute(tasks.delete().where(one_of(tasks.c.entity_id, entity_ids)))
+    """Before the entities lose their keys. What a deleted user had claimed is free to be claimed again."""
+    delete_tasks(tx, tx.column(select(_c.id).where(one_of(_c.entity_id, entity_ids))))
+    for task in tx.rows(_HEADS.where(one_of(_c.claimed_by, entity_ids))):
+        if task.state == "in_progress":
+            change_task(tx, task, SYSTEM, "released", {"state": "created"})
+    tx.execute(tasks.update().where(one_of(_c.claimed_by, entity_ids)).values(claimed_by=None))
+    for user in (task_assignees.c.user_id, task_reads.c.user_id):
+        tx.execute(user.table.delete().where(one_of(user, entity_ids)))
+    erase_audit(tx, entity_ids)
 
 
 def wake_for(tx: Tx, due_at: float | None) -> None:

@@ -1,10 +1,12 @@
-"""Runs due tasks, as one more channel of the outbox. Each type is a lane, so a slow type holds up no other."""
+"""Runs due tasks, as one more channel of the outbox."""
 
 import asyncio
 import logging
 from collections.abc import Sequence
-from dataclasses import replace
 
+from sqlalchemy import select
+
+from hub_core.audit import SYSTEM
 from hub_core.db.database import Database
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
@@ -12,21 +14,24 @@ from hub_core.errors import Refusal
 from hub_core.outbox.channel import Claim, Ended
 from hub_core.outbox.outcome import Outcome, Retry, reply_text
 from hub_core.outbox.queue import Lease, Queue, Room
+from hub_core.tasks.history import audit_tasks
+from hub_core.tasks.lanes import claim_tasks, has_due_tasks
+from hub_core.tasks.log import log
+from hub_core.tasks.planning import AT_REST, change_task
 from hub_core.tasks.registry import TaskTypes
-from hub_core.tasks.running import TaskFailed, TaskRun, next_run_at
-from hub_core.tasks.tables import TaskPriority, tasks
+from hub_core.tasks.running import TaskFailed, TaskHopeless, TaskRun, next_run_at, still_claimed
+from hub_core.tasks.tables import ERROR, tasks
+from hub_core.text import one_line
 
-log = logging.getLogger("starfeed.tasks")
-
-_QUEUES = [Queue(tasks, tasks.c.priority == priority.value) for priority in TaskPriority]
-_START = tasks.update().where(one_of(tasks.c.id, "ids")).values(state="in_progress")
+_THESE = one_of(tasks.c.id, "ids")
+_START = tasks.update().where(_THESE).values(state="in_progress")
 # A run that ends gives up its lease. If the row has one again, it fell due anew, and goes back to the queue.
 _ENDED = Outcome("scheduled", delay=0)
 
 
 class TaskRunner:
-    queue = _QUEUES[0]
-    lane_width = 200
+    queue = Queue(tasks)
+    lane_width = 250
     max_unsettled = 5000
 
     def __init__(self, database: Database, types: TaskTypes) -> None:
@@ -34,18 +39,17 @@ class TaskRunner:
         self._types = types
 
     def has_work(self, tx: Tx, by: float) -> bool:
-        return any(queue.has_due(tx, by) for queue in _QUEUES)
+        return has_due_tasks(tx, by)
 
     def claim(self, tx: Tx, lease: Lease, room: Room, held: int) -> Claim:
-        rows: list[Record] = []
-        for queue in _QUEUES:
-            rows += queue.claim_across_lanes(tx, lease, replace(room, total=room.total - len(rows)))
-        if rows:
-            tx.execute(_START, ids=[row.id for row in rows], updated_at=tx.now)
-        return Claim(rows, min(filter(None, (queue.next_due(tx) for queue in _QUEUES)), default=None))
+        claim = claim_tasks(tx, lease, room)
+        if claim.rows:
+            tx.execute(_START, ids=[row.id for row in claim.rows], updated_at=tx.now)
+        return claim
 
     def prepare(self, tx: Tx, rows: Sequence[Record]) -> list[TaskRun | Outcome]:
-        return [TaskRun(row, self._database) for row in rows]
+        standing = {task.id for task in still_claimed(tx, rows)}
+        return [TaskRun(row, self._database) if row.id in standing else _ENDED for row in rows]
 
     def slots(self, lane: str) -> asyncio.Semaphore:
         return asyncio.Semaphore(self.lane_width)
@@ -53,21 +57,65 @@ class TaskRunner:
     async def send(self, parcel: TaskRun) -> Outcome:
         task = parcel.task
         try:
-            if not (kind := self._types.get(task.type)) or not kind.handler:
-                raise TaskFailed(f"This worker has no handler for the type {task.type}")
-            await kind.handler(parcel)
-            if not parcel.has_ended:
-                await parcel.finish()
-        except Exception as error:
-            is_foreseen = isinstance(error, TaskFailed | Refusal)
-            log.error("Task %d (%s) failed: %s", task.id, task.type, error, exc_info=not is_foreseen)
-            cause = str(error) if is_foreseen else f"{type(error).__name__}: {error}"
-            if task.every:
-                now = self._database.clock.now()
-                return Outcome("scheduled", "error", reply_text(cause), delay=next_run_at(task, now) - now)
-            return Outcome("scheduled", "error", reply_text(cause), Retry.SCHEDULED)
-        log.info("Task %d (%s): %s", task.id, task.type, parcel.note or "Done")
+            await self._run(parcel)
+        # A handler's sys.exit(), or a cancelled future that it waited for, must not take the worker along.
+        except (Exception, SystemExit, asyncio.CancelledError) as error:
+            if (sender := asyncio.current_task()) and sender.cancelling():
+                raise
+            return _failure(task, error)
+        level = logging.DEBUG if task.every and not parcel.note else logging.INFO
+        log.log(level, "Task %d (%s): %s", task.id, task.type, one_line(parcel.note or "Done"))
         return _ENDED
 
     def record(self, tx: Tx, ended: Sequence[Ended[TaskRun]]) -> None:
-        """A run commits its own effects."""
+        """A run that works commits its own effects. This is for the failures."""
+        failed = {each.row.id: each.row for each in ended if each.outcome.reason == ERROR}
+        if not failed:
+            return
+        # A task that was cancelled or moved meanwhile has not taken the failure.
+        settled = select(tasks).where(_THESE, tasks.c.reason == ERROR, tasks.c.updated_at == tx.now)
+        changes = []
+        for task in tx.rows(settled, ids=failed):
+            if task.every:
+                beat = next_run_at(task, tx.now)
+                change_task(tx, task, SYSTEM, None, {"state": "scheduled", "due_at": min(task.due_at or beat, beat)})
+            if not (task.every and failed[task.id].reason == ERROR):
+                after = {"state": "scheduled" if task.every else task.state, "error": task.last_response}
+                changes.append((task, {"state": "in_progress"}, after))
+        audit_tasks(tx, SYSTEM, "failed", changes)
+
+    async def _run(self, run: TaskRun) -> None:
+        if (kind := self._types.get(run.task.type)) is None:
+            raise TaskFailed(f"This worker has no handler for the type {run.task.type}")
+        if kind.handler is None:
+            return await run.commit(_offer)
+        try:
+            async with asyncio.timeout(kind.timeout) as limit:
+                await kind.handler(run)
+        except TimeoutError:
+            if limit.expired():
+                raise TaskFailed(f"Stopped after {kind.timeout:g} seconds") from None
+            raise
+        if not run.has_ended:
+            await run.commit(_nothing_more)
+        return None
+
+
+def _failure(task: Record, error: BaseException) -> Outcome:
+    is_foreseen = isinstance(error, TaskFailed | Refusal)
+    cause = reply_text(str(error) if is_foreseen else f"{type(error).__name__}: {error}")
+    log.error("Task %d (%s) failed: %s", task.id, task.type, cause, exc_info=None if is_foreseen else error)
+    if isinstance(error, TaskHopeless):
+        return Outcome("failed", ERROR, cause)
+    return Outcome("scheduled", ERROR, cause, Retry.SCHEDULED)
+
+
+def _offer(tx: Tx, due: Sequence[Record]) -> list[str | None]:
+    tx.execute(tasks.update().where(_THESE).values(state="created", **AT_REST), ids=[task.id for task in due])
+    once = [task for task in due if not task.every]
+    audit_tasks(tx, SYSTEM, "offered", [(task, {"state": "scheduled"}, {"state": "created"}) for task in once])
+    return ["Waits to be claimed"] * len(due)
+
+
+def _nothing_more(tx: Tx, due: Sequence[Record]) -> list[str | None]:
+    return [None] * len(due)

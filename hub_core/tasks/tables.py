@@ -3,13 +3,16 @@
 from enum import IntEnum
 from typing import Literal
 
-from sqlalchemy import JSON, Column, Double, Index, SmallInteger, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Computed, Double, Index, SmallInteger, Table, Text, literal_column
 
 from hub_core.db.schema import Id, Instant, metadata, partial_index
 from hub_core.outbox.queue import work_columns
 
 TaskState = Literal["created", "in_progress", "scheduled", "resolved", "failed", "cancelled", "archived"]
 OPEN_STATES = ("created", "in_progress", "scheduled")
+FINISHED_STATES = ("resolved", "failed", "cancelled", "archived")
+ERROR = "error"
+"""The `reason` of a task whose last run failed. `last_response` then holds the error."""
 
 
 class TaskPriority(IntEnum):
@@ -31,10 +34,49 @@ tasks = Table(
     # The planned time, which retries and leases do not move. Null for a task that only a person can finish.
     Column("run_at", Instant),
     Column("every", Double[float]()),
+    # Set for a timer, which serves that task and is listed only with it.
+    Column("parent_id", Id),
+    Column("claimed_by", Id),
+    # "warning" or "emergency", once the task is late.
+    Column("flag", Text),
+    # The date that goes with the state.
+    Column("status_at", Instant, Computed("CASE WHEN state = 'scheduled' THEN run_at ELSE updated_at END", True)),
     Column("data", JSON(none_as_null=True)),
-    Index("tasks_by_entity", "entity_id", "id"),
+    Index("tasks_by_entity", "entity_id", "state", "id"),
     sqlite_autoincrement=True,
 )
 _c = tasks.c
-partial_index("tasks_due", _c.priority, _c.due_at, _c.id, _c.lane, where=_c.due_at.is_not(None))
+# Literals, because a planner cannot match a parameter to a partial index.
+IS_LISTED = _c.parent_id.is_(None)
+IS_NEW = _c.state == literal_column("'created'")
+
+partial_index("tasks_due", _c.lane, _c.due_at, _c.id, where=_c.due_at.is_not(None))
 partial_index("tasks_by_subject", _c.subject, where=_c.subject.is_not(None))
+partial_index("tasks_by_parent", _c.parent_id, where=_c.parent_id.is_not(None))
+partial_index("tasks_by_claimant", _c.claimed_by, where=_c.claimed_by.is_not(None))
+partial_index("tasks_by_age", _c.state, _c.id, _c.entity_id, _c.type, where=IS_LISTED)
+partial_index("tasks_by_status", _c.state, _c.status_at, _c.id, _c.entity_id, where=IS_LISTED)
+partial_index("tasks_to_claim", _c.entity_id, _c.type, _c.priority, _c.id, where=IS_NEW)
+
+task_assignees = Table(
+    "task_assignees",
+    metadata,
+    Column("task_id", Id, primary_key=True),
+    Column("user_id", Id, primary_key=True),
+    # False for one who is only next in line.
+    Column("is_asked", Boolean, nullable=False),
+    Column("is_senior", Boolean, nullable=False),
+    Index("task_assignees_by_user", "user_id", "task_id"),
+    sqlite_with_rowid=False,
+)
+
+# When a reader last opened a task. The admins share the reader 0.
+task_reads = Table(
+    "task_reads",
+    metadata,
+    Column("task_id", Id, primary_key=True),
+    Column("user_id", Id, primary_key=True),
+    Column("read_at", Instant, nullable=False),
+    Index("task_reads_by_user", "user_id"),
+    sqlite_with_rowid=False,
+)

@@ -1,0 +1,65 @@
+"""Who manages what. A manager of an entity also manages those below it that they may read."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from sqlalchemy import Text, cast, select
+
+from hub_core.access import Viewer, entity_readers
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Tx
+from hub_core.entities.members import memberships_among
+from hub_core.entities.tables import entities, memberships
+from hub_core.entities.tree import Tree
+
+MANAGER = "manager"
+_m = memberships.c
+
+
+def holders_of(tx: Tx, role: str, entity_ids: Collection[int]) -> defaultdict[int, list[int]]:
+    """For each of the entities, its members who have the role."""
+    query = select(memberships).where(one_of(_m.entity_id, entity_ids))
+    if role.isascii() and role.isalnum():
+        # Spares reading every member of a large entity. Other words may be escaped in the stored JSON.
+        query = query.where(cast(_m.roles, Text).contains(role))
+    holders = defaultdict(list)
+    for entity_id, user_id, roles in tx.rows(query):
+        if role in roles:
+            holders[entity_id].append(user_id)
+    return holders
+
+
+def managers_of(tree: Tree, entity_id: int) -> set[int]:
+    holders = holders_of(tree.tx, MANAGER, [entity.id for entity in tree.lineage(entity_id)])
+    managers = {id for ids in holders.values() for id in ids}
+    readers = entity_readers(tree, entity_id)
+    member_of = memberships_among(tree.tx, managers, readers.members_of)
+    return {id for id in managers if readers.admit(id, member_of[id])}
+
+
+def manages(tree: Tree, user_id: int, entity_id: int) -> bool:
+    own = _own_entities(tree.tx, user_id)
+    is_above = any(entity.id in own for entity in tree.lineage(entity_id))
+    return is_above and Viewer(tree, user_id).may_read_entity(entity_id)
+
+
+def managed_entities(tx: Tx, user_id: int) -> set[int]:
+    found = level = _own_entities(tx, user_id)
+    children = select(entities.c.id, entities.c.visibility).where(
+        one_of(entities.c.parent_id, "parents"), entities.c.key.is_not(None)
+    )
+    has_private = False
+    while rows := [row for row in tx.rows(children, parents=level) if row.id not in found]:
+        has_private |= any(row.visibility == "private" for row in rows)
+        level = {row.id for row in rows}
+        found = found | level
+    if not has_private:
+        return found
+    tree = Tree(tx)
+    tree.load(found)
+    member_of = set(tx.column(select(_m.entity_id).where(_m.user_id == user_id)))
+    return {id for id in found if entity_readers(tree, id).admit(user_id, member_of)}
+
+
+def _own_entities(tx: Tx, user_id: int) -> set[int]:
+    return {id for id, roles in tx.rows(select(_m.entity_id, _m.roles).filter_by(user_id=user_id)) if MANAGER in roles}

@@ -1,0 +1,35 @@
+"""Changes to tasks, as the audit log holds them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from hub_core.audit import Entry, audit_all
+from hub_core.clock import rfc3339
+from hub_core.db.transaction import Record, Tx
+from hub_core.times import iso_duration
+
+Fields = Mapping[str, Any]
+
+
+def audit_tasks(
+    tx: Tx, by: str, action: str, changes: Iterable[tuple[Record | Any, Fields | None, Fields | None]]
+) -> None:
+    """Each change is a task, with its fields before and after. What a timer does is logged on the task it serves."""
+    entries = [
+        Entry(action, task.title or task.type, task.entity_id, task.id, _written(before), _written(after))
+        for task, before, after in changes
+        if task.parent_id is None
+    ]
+    audit_all(tx, by, entries)
+
+
+def standing_of(task: Record) -> dict[str, Any]:
+    return {"state": task.state, "run_at": task.run_at}
+
+
+def _written(fields: Fields | None) -> dict[str, Any] | None:
+    return (fields and {name: _as_text(name, value) for name, value in fields.items() if value is not None}) or None
+
+
+def _as_text(name: str, value: Any) -> Any:
+    return rfc3339(value) if name.endswith("_at") else iso_duration(value) if name == "every" else value
