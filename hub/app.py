@@ -35,6 +35,7 @@ from mail_dispatch.letter import Composer
 from subscriptions.event_mail import compose_event_mail
 from subscriptions.feed_access import open_feed
 from subscriptions.notify import EVENT_MAIL
+from subscriptions.sign_in_mail import SIGN_IN_MAIL, compose_sign_in_mail
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,7 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
         stack.push_async_callback(trusted_client.close)
 
         composers: dict[str, Composer] = {
+            SIGN_IN_MAIL: partial(compose_sign_in_mail, links, signer),
             EVENT_MAIL: partial(compose_event_mail, links, signer),
         }
         mail = Dispatcher(settings, database.clock, signer, composers)

@@ -19,6 +19,7 @@ from hub_core.outbox.deliveries import IS_WAITING, deliveries
 from hub_core.tasks.planning import erase_tasks
 from mail_dispatch.suppression import lift_suppressions
 from subscriptions.accounts import erase_subscriptions
+from subscriptions.sessions import erase_sessions
 from subscriptions.tables import inbox_items
 
 
@@ -37,6 +38,7 @@ def delete_entity(tx: Tx, key: str, recursive: bool) -> None:
     tx.execute(events.update().where(one_of(events.c.actor_id, ids)).values(actor_id=None))
     tx.execute(deliveries.delete().where(one_of(deliveries.c.user_id, ids)))
     erase_subscriptions(tx, ids)
+    erase_sessions(tx, ids)
     erase_sources(tx, ids)
     erase_tasks(tx, ids)
     addresses = set(addresses_of(tx, ids))

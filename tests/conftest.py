@@ -15,6 +15,8 @@ from tests.support.relay import Relay
 from tests.support.subscriber import Subscriber
 from tests.support.waiting import free_port
 
+pytest_plugins = ["tests.support.browser"]
+
 POSTGRESQL = os.environ.get("TEST_DATABASE_URL")
 REDIS = os.environ.get("TEST_REDIS_URL")
 # With servers at hand, TEST_SETUP=embedded still runs the suite on SQLite, and keeps them for tests that need them.

@@ -6,7 +6,7 @@ from aiohttp import web
 
 from hub.app import Hub
 from hub.web.api import entities, events, inbox, keys, record, sources, users
-from hub.web.pages import unsubscribe
+from hub.web.pages import sign_in, unsubscribe
 from hub.web.problems import as_problems
 from hub.web.public import feeds, websub
 from hub.web.state import HUB, KEYRING
@@ -23,6 +23,7 @@ _ROUTED = (
     feeds,
     websub,
     unsubscribe,
+    sign_in,
 )
 
 

@@ -35,6 +35,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("audit_log_pk")),
         sqlite_autoincrement=True,
     )
+    op.create_index("audit_log_by_author", "audit_log", ["by", "id"], unique=False)
     op.create_index("audit_log_by_entity", "audit_log", ["entity_id", "id"], unique=False)
     op.create_index(
         "audit_log_by_task",
@@ -328,6 +329,25 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("relay_trouble_pk")),
     )
     op.create_table(
+        "sessions",
+        sa.Column("id", ID, autoincrement=False, nullable=False),
+        sa.Column("user_id", ID, nullable=False),
+        sa.Column("digest", sa.LargeBinary(), nullable=True),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("expires_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("sessions_pk")),
+        sa.UniqueConstraint("digest", name=op.f("sessions_digest_unique")),
+    )
+    op.create_index("sessions_by_expiry", "sessions", ["expires_at"], unique=False)
+    op.create_index("sessions_by_user", "sessions", ["user_id"], unique=False)
+    op.create_table(
+        "sign_in_asks",
+        sa.Column("address_digest", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.Double(), nullable=False),
+    )
+    op.create_index("sign_in_asks_by_address", "sign_in_asks", ["address_digest"], unique=False)
+    op.create_index("sign_in_asks_by_expiry", "sign_in_asks", ["expires_at"], unique=False)
+    op.create_table(
         "signing_secret",
         sa.Column("id", ID, autoincrement=False, nullable=False),
         sa.Column("secret", sa.LargeBinary(), nullable=False),
@@ -382,6 +402,25 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "task_assignees",
+        sa.Column("task_id", ID, nullable=False),
+        sa.Column("user_id", ID, nullable=False),
+        sa.Column("is_asked", sa.Boolean(), nullable=False),
+        sa.Column("is_senior", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("task_id", "user_id", name=op.f("task_assignees_pk")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("task_assignees_by_user", "task_assignees", ["user_id", "task_id"], unique=False)
+    op.create_table(
+        "task_reads",
+        sa.Column("task_id", ID, nullable=False),
+        sa.Column("user_id", ID, nullable=False),
+        sa.Column("read_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("task_id", "user_id", name=op.f("task_reads_pk")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("task_reads_by_user", "task_reads", ["user_id"], unique=False)
+    op.create_table(
         "tasks",
         sa.Column("id", ID, nullable=False),
         sa.Column("lane", sa.Text(), nullable=False),
@@ -401,11 +440,52 @@ def upgrade() -> None:
         sa.Column("subject", sa.Text(), nullable=True),
         sa.Column("run_at", sa.Double(), nullable=True),
         sa.Column("every", sa.Double(), nullable=True),
+        sa.Column("parent_id", ID, nullable=True),
+        sa.Column("claimed_by", ID, nullable=True),
+        sa.Column("flag", sa.Text(), nullable=True),
+        sa.Column(
+            "status_at",
+            sa.Double(),
+            sa.Computed("CASE WHEN state = 'scheduled' THEN run_at ELSE updated_at END", persisted=True),
+            nullable=True,
+        ),
         sa.Column("data", sa.JSON(none_as_null=True), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("tasks_pk")),
         sqlite_autoincrement=True,
     )
-    op.create_index("tasks_by_entity", "tasks", ["entity_id", "id"], unique=False)
+    op.create_index(
+        "tasks_by_age",
+        "tasks",
+        ["state", "id", "entity_id", "type"],
+        unique=False,
+        sqlite_where=sa.text("parent_id IS NULL"),
+        postgresql_where=sa.text("parent_id IS NULL"),
+    )
+    op.create_index(
+        "tasks_by_claimant",
+        "tasks",
+        ["claimed_by"],
+        unique=False,
+        sqlite_where=sa.text("claimed_by IS NOT NULL"),
+        postgresql_where=sa.text("claimed_by IS NOT NULL"),
+    )
+    op.create_index("tasks_by_entity", "tasks", ["entity_id", "state", "id"], unique=False)
+    op.create_index(
+        "tasks_by_parent",
+        "tasks",
+        ["parent_id"],
+        unique=False,
+        sqlite_where=sa.text("parent_id IS NOT NULL"),
+        postgresql_where=sa.text("parent_id IS NOT NULL"),
+    )
+    op.create_index(
+        "tasks_by_status",
+        "tasks",
+        ["state", "status_at", "id", "entity_id"],
+        unique=False,
+        sqlite_where=sa.text("parent_id IS NULL"),
+        postgresql_where=sa.text("parent_id IS NULL"),
+    )
     op.create_index(
         "tasks_by_subject",
         "tasks",
@@ -417,10 +497,18 @@ def upgrade() -> None:
     op.create_index(
         "tasks_due",
         "tasks",
-        ["priority", "due_at", "id", "lane"],
+        ["lane", "due_at", "id"],
         unique=False,
         sqlite_where=sa.text("due_at IS NOT NULL"),
         postgresql_where=sa.text("due_at IS NOT NULL"),
+    )
+    op.create_index(
+        "tasks_to_claim",
+        "tasks",
+        ["entity_id", "type", "priority", "id"],
+        unique=False,
+        sqlite_where=sa.text("state = 'created'"),
+        postgresql_where=sa.text("state = 'created'"),
     )
     op.create_table(
         "templates",
@@ -441,8 +529,10 @@ def upgrade() -> None:
         sa.Column("email", sa.Text(), nullable=True),
         sa.Column("name", sa.Text(), nullable=True),
         sa.Column("token_generation", sa.Integer(), server_default="0", nullable=False),
+        sa.Column("folded_email", sa.Text(), sa.Computed("lower(email)", persisted=True), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("users_pk")),
     )
+    op.create_index("users_by_address", "users", ["folded_email"], unique=False)
     op.create_table(
         "websub_feeds",
         sa.Column("feed_id", ID, autoincrement=False, nullable=False),
