@@ -2,8 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Boolean, ColumnElement, select
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
 
 from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of, unindexed
@@ -17,6 +21,23 @@ _DEFAULT_ROLES = ["member"]
 _AMONG = select(memberships.c.user_id, memberships.c.entity_id).where(
     one_of(memberships.c.user_id, "users"), one_of(unindexed(memberships.c.entity_id), "entities")
 )
+
+
+class _Holds(FunctionElement[bool]):
+    type = Boolean()
+    inherit_cache = True
+
+
+@compiles(_Holds)
+def _compile_holds(element: _Holds, compiler: SQLCompiler, **options: Any) -> str:
+    array, value = (compiler.process(clause, **options) for clause in element.clauses)
+    items = "json_each" if compiler.dialect.name == "sqlite" else "json_array_elements_text"
+    return f"(EXISTS (SELECT 1 FROM {items}({array}) AS item WHERE item.value = {value}))"
+
+
+def has_role(role: str) -> ColumnElement[bool]:
+    """A condition on a row of `memberships`."""
+    return _Holds(memberships.c.roles, role)
 
 
 def memberships_among(tx: Tx, user_ids: Collection[int], entity_ids: Collection[int]) -> defaultdict[int, set[int]]:
@@ -42,6 +63,7 @@ def roles_of(tx: Tx, entity_id: int, user_id: int) -> list[str] | None:
 
 def set_roles(tx: Tx, entity_id: int, user_id: int, roles: list[str]) -> None:
     tx.execute(memberships.update().filter_by(entity_id=entity_id, user_id=user_id).values(roles=roles))
+    advance(tx, "audience")
 
 
 def remove_member(tx: Tx, entity_id: int, user_id: int) -> None:

@@ -1,0 +1,47 @@
+"""Deadlines, and the extensions that single people have."""
+
+from typing import Literal
+
+from sqlalchemy import JSON, Column, Index, Integer, Table, Text, UniqueConstraint, literal_column
+
+from hub_core.audit import audit_log
+from hub_core.db.schema import Id, Instant, metadata, partial_index
+
+Action = Literal["remind_unteamed", "drop_outstanding_reviews", "drop_one_member_topics"]
+ACTION_LABELS: dict[Action, str] = {
+    "remind_unteamed": "Remind only those without a team",
+    "drop_outstanding_reviews": "Drop reviews that were not started",
+    "drop_one_member_topics": "Release topics held by a team of one",
+}
+
+deadlines = Table(
+    "deadlines",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("entity_id", Id, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("due_at", Instant, nullable=False),
+    Column("remind_before", JSON, nullable=False),
+    Column("actions", JSON, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("updated_at", Instant, nullable=False),
+    UniqueConstraint("entity_id", "name"),
+    sqlite_autoincrement=True,
+)
+
+# An extension that the deadline has overtaken has no effect.
+extensions = Table(
+    "extensions",
+    metadata,
+    Column("deadline_id", Id, primary_key=True),
+    Column("user_id", Id, primary_key=True),
+    Column("due_at", Instant, nullable=False),
+    Index("extensions_by_user", "user_id"),
+    Index("extensions_by_time", "deadline_id", "due_at"),
+    sqlite_with_rowid=False,
+)
+
+# The subject of such an audit entry is the user's key, by which it is erased with them.
+EXTENSION_CHANGED = "extension_changed"
+IS_ABOUT_EXTENSION = audit_log.c.action == literal_column(f"'{EXTENSION_CHANGED}'")
+partial_index("audit_log_of_extensions", audit_log.c.subject, where=IS_ABOUT_EXTENSION)

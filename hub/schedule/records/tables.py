@@ -1,0 +1,48 @@
+"""Records: what users still owe."""
+
+from typing import Any, Literal
+
+from sqlalchemy import JSON, Boolean, Column, Index, Table, Text, literal_column
+
+from hub_core.db.schema import Id, Instant, metadata, partial_index
+
+RecordState = Literal["pending", "active", "completed", "deleted"]
+OPEN_STATES = ("pending", "active")
+_MOST_HISTORY = 100
+
+records = Table(
+    "records",
+    metadata,
+    Column("id", Id, primary_key=True),
+    # The id that the app gave.
+    Column("name", Text, nullable=False, unique=True),
+    Column("user_id", Id, nullable=False),
+    Column("entity_id", Id, nullable=False),
+    Column("type", Text, nullable=False),
+    Column("title", Text),
+    Column("url", Text),
+    Column("started", Boolean, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("created_at", Instant, nullable=False),
+    # The rule's reminders up to this time are dealt with.
+    Column("reminded_at", Instant),
+    # When its rule next has to look at it.
+    Column("next_at", Instant),
+    Column("history", JSON, nullable=False),
+    Index("records_by_entity", "entity_id", "id"),
+    Index("records_by_user", "user_id", "id"),
+    Index("records_by_scope", "entity_id", "type", "user_id"),
+    sqlite_autoincrement=True,
+)
+_c = records.c
+# Literals, because a planner cannot match a parameter to a partial index.
+IS_OPEN = _c.state.in_([literal_column(f"'{state}'") for state in OPEN_STATES])
+IS_UNSTARTED_REVIEW = IS_OPEN & (_c.type == literal_column("'review'")) & ~_c.started
+
+partial_index("records_due", _c.entity_id, _c.type, _c.next_at, where=_c.next_at.is_not(None))
+partial_index("records_unstarted_reviews", _c.entity_id, _c.type, _c.user_id, where=IS_UNSTARTED_REVIEW)
+
+
+def noted(history: list[Any], at: float, event: str, why: str) -> list[Any]:
+    """The history with one more entry. A long one keeps its first entry and its newest."""
+    return [*history[:1], *history[1:][2 - _MOST_HISTORY :], [at, event, why]]
