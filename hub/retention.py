@@ -19,6 +19,7 @@ from hub_core.db.transaction import Tx
 from hub_core.entities.tables import entities
 from hub_core.outbox.deliveries import IS_UNDELIVERED, IS_WAITING, deliveries
 from hub_core.run import Run
+from hub_core.tallies import fold_old_tallies
 from mail_dispatch.quota import collect_ledger
 from subscriptions.inbox_marks import forget_marks
 from subscriptions.tables import inbox_items
@@ -83,7 +84,7 @@ async def collect_garbage(database: Database, retention_days: float, run: Run) -
     while not run.stopping and (seqs := await retracted(after=after)):
         await database.write(_collect_retracted, seqs)
         after = seqs[-1]
-    for step in (_collect_traces, _collect_websub):
+    for step in (_collect_traces, fold_old_tallies, _collect_websub):
         while not run.stopping and await database.write(step):
             pass
     after = 0

@@ -7,6 +7,7 @@ from typing import Any
 
 from hub.fanout import fan_out, has_fanout_work
 from hub.jobs import Job, Jobs, Periodic
+from hub.operations.pulse import beat, is_pulse_due
 from hub.retention import collect_garbage
 from hub_core.db.database import Database
 from hub_core.db.transaction import Tx
@@ -49,6 +50,7 @@ class Worker:
 
     async def run_once(self) -> None:
         """Do what is due, and what that makes due, without the queue."""
+        await self._show_life()
         for _ in range(_MOST_PASSES):
             names = await self._database.read(self._jobs_with_work, 0)
             # Sending is the last step of most chains, so what feeds it goes first.
@@ -62,6 +64,11 @@ class Worker:
     async def _sweep(self, _run: Run) -> None:
         """Wake whatever a lost wake-up or a dead worker left, and what falls due before the next sweep."""
         self._queue.wake(await self._database.read(self._jobs_with_work, _SWEEP_SECONDS))
+        await self._show_life()
+
+    async def _show_life(self) -> None:
+        if await self._database.read(is_pulse_due):
+            await self._database.write(beat)
 
     def _jobs_with_work(self, tx: Tx, within: float) -> list[str]:
         names = [name for name, channel in self._channels.items() if channel.has_work(tx, tx.now + within)]

@@ -17,7 +17,7 @@ from hub_core.files import new_private_file
 from hub_core.paging import Listing, Window, fetch_page
 from hub_core.settings import Settings
 
-Scope = Literal["admin", "publish"]
+Scope = Literal["admin", "publish", "metrics"]
 
 api_keys = Table(
     "api_keys",

@@ -35,10 +35,16 @@ class SmtpPool:
                 self._idle.pop().close()
         try:
             return await self._send_on(await self._connect(), recipient, message, is_reused=False)
-        except SMTPResponseException as error:
-            return refusal("sender", error.code, error.message)
         except (SMTPException, OSError) as error:
-            return try_again(RELAY_UNREACHABLE, str(error), Retry.ENDLESS)
+            return _turned_away(error)
+
+    async def check(self) -> Outcome | None:
+        """Connect and log in. Answers the trouble, if there is any."""
+        try:
+            self._idle.append(await self._connect())
+        except (SMTPException, OSError) as error:
+            return _turned_away(error)
+        return None
 
     async def close(self) -> None:
         idle, self._idle = self._idle, []
@@ -97,6 +103,12 @@ class SmtpPool:
             return refusal("sender", reply.code, reply.message)
         reply = await connection.execute_command(b"RCPT", f"TO:<{recipient}>".encode())
         return None if _accepts(reply) else refusal("recipient", reply.code, reply.message)
+
+
+def _turned_away(error: Exception) -> Outcome:
+    if isinstance(error, SMTPResponseException):
+        return refusal("sender", error.code, error.message)
+    return try_again(RELAY_UNREACHABLE, str(error), Retry.ENDLESS)
 
 
 def _accepts(reply: SMTPResponse) -> bool:

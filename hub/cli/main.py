@@ -2,7 +2,7 @@
 
 import click
 
-from hub.cli import data, events, keys
+from hub.cli import data, events, health, keys
 
 
 @click.group(
@@ -10,6 +10,8 @@ from hub.cli import data, events, keys
         events.publish,
         events.tail,
         events.why,
+        health.status,
+        health.doctor,
         keys.keys,
         data.import_,
         data.gc,

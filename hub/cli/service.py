@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import logging
 import signal
 import sys
 from collections.abc import Callable, Coroutine
@@ -13,6 +12,7 @@ import click
 from aiohttp import web
 
 from hub.app import open_database, open_hub
+from hub.cli.logs import set_up_logging
 from hub.cli.welcome import mail_notice, welcome
 from hub.web.server import make_runner
 from hub_core.clock import Clock
@@ -76,9 +76,7 @@ async def migrate(settings: Settings) -> None:
 
 
 def _prepare_process(settings: Settings) -> None:
-    logging.basicConfig(level=settings.log_level.upper(), format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    for chatty in ("arq", "alembic"):
-        logging.getLogger(chatty).setLevel(logging.WARNING)
+    set_up_logging(settings.log_level)
     # Imported code never becomes garbage, and batches make many short-lived objects at once.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)

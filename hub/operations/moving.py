@@ -19,7 +19,8 @@ def copy_everything(target: Tx, source: Connection, progress: Progress) -> int:
     for table in metadata.sorted_tables:
         target.execute(table.delete())
         holds_files = any(isinstance(column.type, LargeBinary) for column in table.c)
-        for rows in source.execute(select(table)).mappings().partitions(50 if holds_files else 2000):
+        stored = select(*(column for column in table.c if column.computed is None))
+        for rows in source.execute(stored).mappings().partitions(50 if holds_files else 2000):
             target.insert(table, [dict(row) for row in rows])
             done += len(rows)
             progress(done, total)

@@ -5,7 +5,7 @@ from pathlib import Path
 from aiohttp import web
 
 from hub.app import Hub
-from hub.web.api import entities, events, inbox, keys, record, sources, users
+from hub.web.api import entities, events, inbox, keys, monitoring, record, sources, users
 from hub.web.pages import sign_in, unsubscribe
 from hub.web.problems import as_problems
 from hub.web.public import feeds, websub
@@ -13,6 +13,7 @@ from hub.web.state import HUB, KEYRING
 from hub_core.api_keys import Keyring, first_admin_key
 
 _ROUTED = (
+    monitoring,
     events,
     entities,
     users,
@@ -27,17 +28,13 @@ _ROUTED = (
 )
 
 
-async def _health(request: web.Request) -> web.Response:
-    return web.Response(text="ok\n")
-
-
 def make_app(hub: Hub) -> web.Application:
     app = web.Application(middlewares=[as_problems])
     app[HUB] = hub
     app[KEYRING] = Keyring(hub.database, hub.watch, first_admin_key(hub.settings))
     for module in _ROUTED:
         app.add_routes(module.routes)
-    app.add_routes([web.get("/healthz", _health), web.static("/static", Path(__file__).parent / "static")])
+    app.add_routes([web.static("/static", Path(__file__).parent / "static")])
     return app
 
 

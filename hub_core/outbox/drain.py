@@ -14,10 +14,12 @@ from hub_core.db.transaction import Record, Tx
 from hub_core.db.watch import Watch
 from hub_core.errors import Unavailable
 from hub_core.outbox.channel import Channel, Claim, Ended, Parcel
+from hub_core.outbox.deliveries import deliveries
 from hub_core.outbox.lane import Claimed, Lane
 from hub_core.outbox.outcome import Outcome, try_again
 from hub_core.outbox.queue import CLAIM_SIZE, Lease, Room
 from hub_core.run import Run
+from hub_core.tallies import tally
 
 log = logging.getLogger(__name__)
 
@@ -117,7 +119,9 @@ class Drain(Generic[Parcel]):
     ) -> _Turn:
         queue, lease, lost = self._channel.queue, self._lease, set[int]()
         if ended:
-            queue.settle(tx, lease, [(each.row, each.outcome) for each in ended], self._schedule)
+            states = queue.settle(tx, lease, [(each.row, each.outcome) for each in ended], self._schedule)
+            if queue.table is deliveries:
+                tally(tx, {f"{ended[0].row.channel} {state}": amount for state, amount in states.items()})
             self._channel.record(tx, ended)
         queue.release(tx, lease, unsent)
         if lease.until - tx.now <= LEASE_SECONDS - _RENEW_EVERY:

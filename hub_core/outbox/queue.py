@@ -126,22 +126,28 @@ class Queue:
             oldest = min(row.created_at for row in rows)
             tx.execute(self._update_mine, ids=[row.id for row in rows], holder=lease.holder, lease=None, due_at=oldest)
 
-    def settle(self, tx: Tx, lease: Lease, ended: Iterable[tuple[Record, Outcome]], schedule: Sequence[float]) -> None:
+    def settle(
+        self, tx: Tx, lease: Lease, ended: Iterable[tuple[Record, Outcome]], schedule: Sequence[float]
+    ) -> Counter[str]:
+        """Answers how many rows it left in each state."""
+        states: Counter[str] = Counter()
         alike: defaultdict[tuple[str, str | None, bool, float | None], dict[int, str | None]] = defaultdict(dict)
         for row, outcome in ended:
             is_failure = outcome.retry is Retry.SCHEDULED
             alike[outcome.state, outcome.reason, is_failure, _delay(row, outcome, schedule)][row[0]] = outcome.response
-        for (state, reason, is_failure, delay), replies in alike.items():
-            tx.execute(
+        for (wanted, reason, is_failure, delay), replies in alike.items():
+            state = "failed" if is_failure and delay is None else wanted
+            states[state] += tx.execute(
                 self._settle,
                 replies=replies,
                 holder=lease.holder,
-                state="failed" if is_failure and delay is None else state,
+                state=state,
                 reason=reason,
                 due_at=None if delay is None else tx.now + delay,
                 failed=int(is_failure),
                 updated_at=tx.now,
-            )
+            ).rowcount
+        return states
 
     def _take(self, tx: Tx, lease: Lease, ids: Sequence[int]) -> list[Record]:
         rows = tx.rows(self._lease, ids=ids, lease=lease.holder, due_at=lease.until) if ids else ()

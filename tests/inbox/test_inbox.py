@@ -121,7 +121,9 @@ async def test_marks_go_with_their_user_and_with_their_event(hub):
     assert not await rows(hub, inbox_states)
 
 
-@pytest.mark.parametrize("body", [{"event": ["a"]}, {"events": None}, {"events": "a"}, {"events": ["\0"]}, {"events": ["\ud800"]}])
+@pytest.mark.parametrize(
+    "body", [{"event": ["a"]}, {"events": None}, {"events": "a"}, {"events": ["\0"]}, {"events": ["\ud800"]}]
+)
 async def test_a_bad_request_marks_nothing(hub, body):
     await hub.publish("note/n", receivers=["user/ann"])
     assert (await hub.api("POST", "/users/ann/inbox/read", body)).status == 422
@@ -159,5 +161,7 @@ async def test_the_inbox_agrees_with_a_plain_model(hub, seed):
             for id in ids:
                 model[id]["read"] = True
         page = await inbox(hub, count=100)
-        assert [(i["event"], i["read"]) for i in page["items"]] == [(id, i["read"]) for id, i in visible().items()][::-1]
+        assert [(i["event"], i["read"]) for i in page["items"]] == [(id, i["read"]) for id, i in visible().items()][
+            ::-1
+        ]
         assert page["unread"] == sum(not item["read"] for item in visible().values())

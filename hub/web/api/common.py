@@ -13,12 +13,16 @@ from hub_core.errors import Forbidden, Unauthorized
 from hub_core.paging import Listing
 
 PREFIX = "/api/v1"
+_USES = {"publish": "post events", "metrics": "read /metrics"}
 AdminHandler = Callable[[web.Request, Hub], Awaitable[Any]]
 
 
-async def scope_of(request: web.Request) -> Scope:
+async def scope_of(request: web.Request, lesser: Scope | None = "publish") -> Scope:
+    """The request needs an admin key, or one with the lesser scope."""
     scheme, _, key = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() == "bearer" and (key := key.strip()) and (scope := await request.app[KEYRING].scope_of(key)):
+        if scope not in ("admin", lesser):
+            raise Forbidden(f"a {scope} key can only {_USES[scope]}", "Authorization")
         return scope
     raise Unauthorized("needs a valid key, as in Bearer KEY", "Authorization")
 
@@ -40,8 +44,7 @@ class AdminRoutes(list[web.RouteDef]):
     def __call__(self, method: str, path: str, status: int = 200) -> Callable[[AdminHandler], AdminHandler]:
         def add(handler: AdminHandler) -> AdminHandler:
             async def guarded(request: web.Request) -> web.Response:
-                if await scope_of(request) != "admin":
-                    raise Forbidden("a publish key can only post events", "Authorization")
+                await scope_of(request, None)
                 return answer(await handler(request, request.app[HUB]), status)
 
             # A dot misses line breaks, and a key that holds one should be refused by name.

@@ -1,0 +1,112 @@
+"""How the hub is doing. The console, the metrics, the readiness route and `starfeed status` all show this."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Table, func, select
+from typing_extensions import TypedDict
+
+from feeds.tables import events
+from hub.operations.pulse import last_pulse, untallied_events
+from hub_core.clock import MINUTE
+from hub_core.db.counters import read_counters
+from hub_core.db.transaction import Tx
+from hub_core.outbox.deliveries import deliveries
+from hub_core.settings import RateLimit
+from hub_core.tallies import EVENTS, totals
+from hub_core.tasks.tables import TaskPriority, tasks
+from mail_dispatch.queue import Priority
+from mail_dispatch.quota import allowance
+from mail_dispatch.relay_health import current_trouble
+
+CHANNELS = ("mail", "websub", "webhook")
+_SILENT_SECONDS = MINUTE
+_STUCK_SECONDS = 5 * MINUTE
+
+
+class QueueStatus(TypedDict):
+    due: int
+    oldest_seconds: float
+    """How long the oldest of them has been due."""
+
+
+class QuotaStatus(TypedDict):
+    limit: str
+    allowed: int
+    used: int
+
+
+class Status(TypedDict):
+    problems: list[str]
+    worker_seen_seconds: float | None
+    queues: dict[str, QueueStatus]
+    quotas: list[QuotaStatus]
+    mail_held_by: Literal["relay_trouble", "rate_limited"] | None
+    relay_reply: str | None
+    events: int
+    outcomes: dict[str, dict[str, int]]
+    """For each channel, how many attempts ended in each state."""
+
+
+def read_status(tx: Tx, limits: Sequence[RateLimit], count_up_to: int | None = None) -> Status:
+    """With `count_up_to`, a long queue costs no more than a short one."""
+    tallied, pulse, trouble = totals(tx), last_pulse(tx), current_trouble(tx)
+    quotas = [
+        QuotaStatus(limit=str(limit), allowed=limit.mails, used=limit.mails - allowance(tx, [limit]).mails)
+        for limit in limits
+    ]
+    queues = {"fan_out": _fan_out(tx, count_up_to)}
+    for channel in CHANNELS:
+        queues[channel] = _queue(tx, deliveries, list(Priority), count_up_to, deliveries.c.channel == channel)
+    queues["tasks"] = _queue(tx, tasks, list(TaskPriority), count_up_to)
+    outcomes: dict[str, dict[str, int]] = {channel: {} for channel in CHANNELS}
+    moved_at: dict[str, float] = {}
+    for name, row in tallied.items():
+        if name != EVENTS:
+            channel, state = name.split()
+            outcomes[channel][state] = int(row.amount)
+            moved_at[channel] = max(row.last_at, moved_at.get(channel, 0))
+    is_limited = any(quota["used"] >= quota["allowed"] for quota in quotas)
+    status = Status(
+        problems=[],
+        worker_seen_seconds=round(tx.now - pulse.at, 1) if pulse else None,
+        queues=queues,
+        quotas=quotas,
+        mail_held_by="relay_trouble" if trouble.paused_until > tx.now else "rate_limited" if is_limited else None,
+        relay_reply=trouble.reply,
+        events=untallied_events(tx) + (int(tallied[EVENTS].amount) if EVENTS in tallied else 0),
+        outcomes=outcomes,
+    )
+    status["problems"] = list(_problems(status, {name: tx.now - at for name, at in moved_at.items()}))
+    return status
+
+
+def _problems(status: Status, still_for: dict[str, float]) -> Iterator[str]:
+    if (seen := status["worker_seen_seconds"]) is None:
+        yield "No worker has run yet."
+    elif seen > _SILENT_SECONDS:
+        yield f"No worker has been seen for {seen:.0f} s: it is stopped or stuck, or cannot reach Redis."
+    for name, queue in status["queues"].items():
+        # A long queue that moves is not stuck.
+        waited = min(queue["oldest_seconds"], still_for.get(name, queue["oldest_seconds"]))
+        if waited > _STUCK_SECONDS and not (name == "mail" and status["mail_held_by"]):
+            yield f"The {name} queue has work due, and has not moved for {waited:.0f} s."
+
+
+def _count(tx: Tx, table: Table, most: int | None, *which: ColumnElement[bool]) -> int:
+    some = select(*table.primary_key).where(*which).limit(most).subquery()
+    return int(tx.scalar(select(func.count()).select_from(some)))
+
+
+def _queue(tx: Tx, table: Table, priorities: list[Any], most: int | None, *scope: ColumnElement[bool]) -> QueueStatus:
+    # One priority at a time, which lets the index find the oldest.
+    parts = [(*scope, table.c.priority == int(priority), table.c.due_at <= tx.now) for priority in priorities]
+    oldest = min(tx.scalar(select(func.min(table.c.due_at)).where(*part)) or tx.now for part in parts)
+    due = sum(_count(tx, table, most, *part) for part in parts) if oldest < tx.now else 0
+    return QueueStatus(due=due if most is None else min(due, most), oldest_seconds=round(tx.now - oldest, 1))
+
+
+def _fan_out(tx: Tx, most: int | None) -> QueueStatus:
+    is_new = events.c.seq > read_counters(tx).fanout_started
+    oldest = tx.scalar(select(events.c.created_at).where(is_new).order_by(events.c.seq).limit(1)) or tx.now
+    return QueueStatus(due=_count(tx, events, most, is_new), oldest_seconds=round(tx.now - oldest, 1))

@@ -1,0 +1,51 @@
+"""Routes for monitors and load balancers."""
+
+import asyncio
+from typing import Any
+
+from aiohttp import web
+
+from hub.app import Hub
+from hub.operations.status import read_status
+from hub.web.api.common import AdminRoutes, scope_of
+from hub.web.state import HUB
+from hub_core.errors import Unavailable
+
+_DATABASE_SECONDS = 3
+routes = AdminRoutes()
+
+
+@routes("GET", "/status")
+async def get_status(request: web.Request, hub: Hub) -> Any:
+    return await hub.database.read(read_status, hub.settings.mail_rate)
+
+
+async def health(request: web.Request) -> web.Response:
+    return web.Response(text="ok\n")
+
+
+async def readiness(request: web.Request) -> web.Response:
+    hub = request.app[HUB]
+    try:
+        async with asyncio.timeout(_DATABASE_SECONDS):
+            status = await hub.database.read(read_status, hub.settings.mail_rate, 1)
+    except (Unavailable, TimeoutError):
+        problems = ["The database cannot be used."]
+    else:
+        problems = [] if request.query.get("only") == "database" else status["problems"]
+    if problems:
+        return web.Response(status=503, text="\n".join([*problems, ""]), headers={"Retry-After": "5"})
+    return web.Response(text="ok\n")
+
+
+async def metrics(request: web.Request) -> web.Response:
+    # Imported here to spare its memory where no one asks.
+    from hub.operations.metrics import as_metrics
+
+    await scope_of(request, "metrics")
+    hub = request.app[HUB]
+    body = as_metrics(await hub.database.read(read_status, hub.settings.mail_rate))
+    return web.Response(body=body, headers={"Content-Type": "text/plain; version=0.0.4; charset=utf-8"})
+
+
+routes += [web.get("/healthz", health), web.get("/readyz", readiness), web.get("/metrics", metrics)]

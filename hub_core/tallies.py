@@ -1,0 +1,56 @@
+"""How much happened in each hour. Kept in the database, so the figures are those of all processes together."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import Column, Table, Text, func, select, text
+
+from hub_core.clock import DAY, HOUR
+from hub_core.db.schema import Id, Instant, metadata
+from hub_core.db.transaction import Record, Tx
+
+EVENTS = "events"
+_DAYS_KEPT = 35
+_LONG_AGO = 0
+
+tallies = Table(
+    "tallies",
+    metadata,
+    # The start of the hour. What is older than the days kept is summed under _LONG_AGO.
+    Column("hour", Id, primary_key=True),
+    # EVENTS, or a channel and the state that an attempt left, as in "mail sent".
+    Column("name", Text, primary_key=True),
+    Column("amount", Id, nullable=False),
+    Column("last_at", Instant, nullable=False),
+    sqlite_with_rowid=False,
+)
+_c = tallies.c
+# As text, which both databases take, because SQLAlchemy compiles an upsert anew each time.
+_ADD = text(
+    "INSERT INTO tallies (hour, name, amount, last_at) VALUES (:hour, :name, :amount, :now) ON CONFLICT (hour, name) "
+    "DO UPDATE SET amount = tallies.amount + excluded.amount, last_at = excluded.last_at"
+)
+
+
+def tally(tx: Tx, amounts: Mapping[str, int]) -> None:
+    _add(tx, int(tx.now // HOUR * HOUR), amounts, tx.now)
+
+
+def totals(tx: Tx) -> dict[str, Record]:
+    """For each name, its `amount` and `last_at`."""
+    query = select(_c.name, func.sum(_c.amount).label("amount"), func.max(_c.last_at).label("last_at"))
+    return {row.name: row for row in tx.rows(query.group_by(_c.name))}
+
+
+def hourly_since(tx: Tx, since: float) -> list[Record]:
+    return list(tx.rows(select(tallies).where(_c.hour >= int(since)).order_by(_c.hour)))
+
+
+def fold_old_tallies(tx: Tx) -> bool:
+    old = tallies.delete().where(_c.hour > _LONG_AGO, _c.hour < int(tx.now - _DAYS_KEPT * DAY))
+    for row in tx.rows(old.returning(tallies)):
+        _add(tx, _LONG_AGO, {row.name: row.amount}, _LONG_AGO)
+    return False
+
+
+def _add(tx: Tx, hour: int, amounts: Mapping[str, int], now: float) -> None:
+    tx.execute_many(_ADD, [{"hour": hour, "name": name, "amount": n, "now": now} for name, n in amounts.items() if n])
