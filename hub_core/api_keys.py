@@ -35,7 +35,7 @@ def _new_key() -> str:
     return "sf_" + secrets.token_urlsafe(32)
 
 
-def _digest(key: str) -> str:
+def key_digest(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()
 
 
@@ -57,7 +57,7 @@ def first_admin_key(settings: Settings) -> str:
 
 def create_key(tx: Tx, name: str, scope: Scope) -> dict[str, Any]:
     key = _new_key()
-    row = api_keys.insert().values(name=name, scope=scope, digest=_digest(key), created_at=tx.now)
+    row = api_keys.insert().values(name=name, scope=scope, digest=key_digest(key), created_at=tx.now)
     advance(tx, "access")
     return {"id": str(tx.scalar(row.returning(api_keys.c.id))), "name": name, "scope": scope, "key": key}
 
@@ -80,12 +80,14 @@ class Keyring:
     def __init__(self, database: Database, watch: Watch, admin_key: str) -> None:
         self._database = database
         self._watch = watch
-        self._admin_digest = _digest(admin_key)
+        self._admin_digest = key_digest(admin_key)
         self._scopes: dict[str, Scope] = {}
         self._as_of = -1
 
     async def scope_of(self, key: str) -> Scope | None:
-        digest = _digest(key)
+        return await self.scope_of_digest(key_digest(key))
+
+    async def scope_of_digest(self, digest: str) -> Scope | None:
         if digest == self._admin_digest:
             return "admin"
         access = (await self._watch.current()).access

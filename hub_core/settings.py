@@ -17,6 +17,7 @@ from hub_core.addresses import check_address
 from hub_core.clock import DAY, HOUR, MINUTE
 from hub_core.errors import CannotStart
 from hub_core.fields import check_url
+from hub_core.tasks.layout import USUAL_COLUMNS, USUAL_TABS, parse_columns, parse_tabs
 
 Network = IPv4Network | IPv6Network
 _PERIODS = {"second": 1, "minute": MINUTE, "hour": HOUR, "day": DAY}
@@ -189,6 +190,10 @@ class Settings(BaseSettings):
     hub_topics: Annotated[tuple[str, ...], PlainValidator(_parse_topic_prefixes)] = _written("")
     retention_days: float = Field(90, ge=0, allow_inf_nan=False)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    task_log: Path | None = None
+    task_tabs: Annotated[tuple[str, ...], PlainValidator(parse_tabs)] = _written(USUAL_TABS)
+    task_columns: Annotated[tuple[str, ...], PlainValidator(parse_columns)] = _written(USUAL_COLUMNS)
+    audit_days: float = Field(365, ge=0, allow_inf_nan=False)
 
     @property
     def sqlite_file(self) -> Path:

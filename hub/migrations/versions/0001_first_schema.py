@@ -45,6 +45,14 @@ def upgrade() -> None:
         sqlite_where=sa.text("task_id IS NOT NULL"),
         postgresql_where=sa.text("task_id IS NOT NULL"),
     )
+    op.create_index(
+        "audit_log_of_extensions",
+        "audit_log",
+        ["subject"],
+        unique=False,
+        sqlite_where=sa.text("action = 'extension_changed'"),
+        postgresql_where=sa.text("action = 'extension_changed'"),
+    )
     op.create_table(
         "big_fanouts",
         sa.Column("event_seq", ID, autoincrement=False, nullable=False),
@@ -67,6 +75,20 @@ def upgrade() -> None:
         sa.Column("fanout_started", ID, server_default="0", nullable=False),
         sa.Column("fanout_finished", ID, server_default="0", nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("counters_pk")),
+    )
+    op.create_table(
+        "deadlines",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("entity_id", ID, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("due_at", sa.Double(), nullable=False),
+        sa.Column("remind_before", sa.JSON(), nullable=False),
+        sa.Column("actions", sa.JSON(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("updated_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("deadlines_pk")),
+        sa.UniqueConstraint("entity_id", "name", name=op.f("deadlines_entity_id_name_unique")),
+        sqlite_autoincrement=True,
     )
     op.create_table(
         "deliveries",
@@ -234,6 +256,16 @@ def upgrade() -> None:
     )
     op.create_index("events_by_sender", "events", ["sender_id"], unique=False)
     op.create_table(
+        "extensions",
+        sa.Column("deadline_id", ID, nullable=False),
+        sa.Column("user_id", ID, nullable=False),
+        sa.Column("due_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("deadline_id", "user_id", name=op.f("extensions_pk")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("extensions_by_time", "extensions", ["deadline_id", "due_at"], unique=False)
+    op.create_index("extensions_by_user", "extensions", ["user_id"], unique=False)
+    op.create_table(
         "feed_items",
         sa.Column("receiver_id", ID, nullable=False),
         sa.Column("event_seq", ID, nullable=False),
@@ -320,6 +352,44 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("user_id", name=op.f("preferences_pk")),
     )
     op.create_table(
+        "records",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("user_id", ID, nullable=False),
+        sa.Column("entity_id", ID, nullable=False),
+        sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=True),
+        sa.Column("url", sa.Text(), nullable=True),
+        sa.Column("started", sa.Boolean(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("reminded_at", sa.Double(), nullable=True),
+        sa.Column("next_at", sa.Double(), nullable=True),
+        sa.Column("history", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("records_pk")),
+        sa.UniqueConstraint("name", name=op.f("records_name_unique")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("records_by_entity", "records", ["entity_id", "id"], unique=False)
+    op.create_index("records_by_scope", "records", ["entity_id", "type", "user_id"], unique=False)
+    op.create_index("records_by_user", "records", ["user_id", "id"], unique=False)
+    op.create_index(
+        "records_due",
+        "records",
+        ["entity_id", "type", "next_at"],
+        unique=False,
+        sqlite_where=sa.text("next_at IS NOT NULL"),
+        postgresql_where=sa.text("next_at IS NOT NULL"),
+    )
+    op.create_index(
+        "records_unstarted_reviews",
+        "records",
+        ["entity_id", "type", "user_id"],
+        unique=False,
+        sqlite_where=sa.text("state IN ('pending', 'active') AND type = 'review' AND started = 0"),
+        postgresql_where=sa.text("state IN ('pending', 'active') AND type = 'review' AND started = 0"),
+    )
+    op.create_table(
         "relay_trouble",
         sa.Column("id", ID, autoincrement=False, nullable=False),
         sa.Column("failures", sa.Integer(), nullable=False),
@@ -327,6 +397,18 @@ def upgrade() -> None:
         sa.Column("paused_until", sa.Double(), nullable=False),
         sa.Column("reply", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("relay_trouble_pk")),
+    )
+    op.create_table(
+        "reminder_rules",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("entity_id", ID, nullable=False),
+        sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("settings", sa.JSON(), nullable=False),
+        sa.Column("memory", sa.JSON(none_as_null=True), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("reminder_rules_pk")),
+        sa.UniqueConstraint("entity_id", "type", name=op.f("reminder_rules_entity_id_type_unique")),
+        sqlite_autoincrement=True,
     )
     op.create_table(
         "sessions",
@@ -400,6 +482,15 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("suppressions_pk")),
         sa.UniqueConstraint("address", name=op.f("suppressions_address_unique")),
         sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "tallies",
+        sa.Column("hour", ID, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("amount", ID, nullable=False),
+        sa.Column("last_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("hour", "name", name=op.f("tallies_pk")),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "task_assignees",
@@ -596,5 +687,12 @@ def upgrade() -> None:
         unique=False,
         sqlite_where=sa.text("due_at IS NOT NULL"),
         postgresql_where=sa.text("due_at IS NOT NULL"),
+    )
+    op.create_table(
+        "worker_pulse",
+        sa.Column("id", ID, autoincrement=False, nullable=False),
+        sa.Column("at", sa.Double(), nullable=False),
+        sa.Column("tallied_seq", ID, nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("worker_pulse_pk")),
     )
     op.execute("INSERT INTO counters (id) VALUES (1)")
