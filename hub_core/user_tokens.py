@@ -32,7 +32,12 @@ def widget_token(tx: Tx, signer: Signer, user_id: int) -> str:
 
 
 def feed_token(tx: Tx, signer: Signer, user_id: int, entity_id: int | None = None) -> str:
-    return signer.sign("feed", user_id, generation_of(tx, user_id), entity_id or _ANY_FEED)
+    return feed_tokens(tx, signer, user_id, [entity_id or _ANY_FEED])[0]
+
+
+def feed_tokens(tx: Tx, signer: Signer, user_id: int, entity_ids: Collection[int]) -> list[str]:
+    generation = generation_of(tx, user_id)
+    return [signer.sign("feed", user_id, generation, entity_id) for entity_id in entity_ids]
 
 
 def feed_token_user(tx: Tx, signer: Signer, token: str, entity_id: int) -> int | None:

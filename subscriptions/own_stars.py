@@ -13,7 +13,7 @@ from subscriptions.stars import StarFields, describe_star
 
 def put_own_star(tx: Tx, user_id: int, key: str, fields: StarFields) -> dict[str, Any]:
     """Star what the reader may read. A null field hands that choice back to the app."""
-    entity = _within_reach(tx, user_id, key)
+    entity = within_reach(tx, user_id, key)
     with editing_follow(tx, user_id, entity.id) as follow:
         follow.own = with_changes(follow.own, {**fields, "starred": True})
     return describe_star(entity.key, follow)
@@ -30,13 +30,13 @@ def delete_own_star(tx: Tx, user_id: int, key: str) -> None:
 
 def tune_follow(tx: Tx, user_id: int, key: str, fields: StarFields) -> dict[str, Any]:
     """Set the frequency and update types of a star, a membership or a mute, without starring anything."""
-    entity = _within_reach(tx, user_id, key)
+    entity = within_reach(tx, user_id, key)
     with editing_follow(tx, user_id, entity.id) as follow:
         follow.own = with_changes(follow.own, fields)
     return describe_star(entity.key, follow)
 
 
-def _within_reach(tx: Tx, user_id: int, key: str) -> Entity:
+def within_reach(tx: Tx, user_id: int, key: str) -> Entity:
     """What the reader may read, or is tied to already. Anything else looks as if it did not exist."""
     tree = Tree(tx)
     entity = tree.find(key)

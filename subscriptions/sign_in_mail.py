@@ -44,7 +44,7 @@ def ask_for_link(tx: Tx, signer: Signer, address: str, next: str) -> bool:
     if tx.scalar(select(func.count()).where(asks.address_digest == digest)) >= _MOST_ASKS:
         return False
     tx.execute(sign_in_asks.insert().values(address_digest=digest, expires_at=int(tx.now) + MAILED_LINK_LIFE))
-    owners = select(users.c.id, users.c.email).where(func.lower(users.c.email) == folded)
+    owners = select(users.c.id, users.c.email).where(users.c.folded_email == folded)
     mails = [
         NewMail(
             SIGN_IN_MAIL, id, email, Priority.DIRECT, data={"link": new_link(tx, id, MAILED_LINK_LIFE), "next": next}

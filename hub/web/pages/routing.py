@@ -80,3 +80,13 @@ def as_page(request: web.Request, response: web.StreamResponse) -> web.StreamRes
     if response.keep_alive is False:
         page.force_close()
     return page
+
+
+def back(request: web.Request, default: str, flash: str | None = None) -> web.Response:
+    """Redirects to the page that the form was on."""
+    return redirect(request, local_path(request[FORM].get("back"), default), flash)
+
+
+def marked_values(request: web.Request, name: str) -> list[str]:
+    """The values of a form's fields NAME.1, NAME.2 and so on."""
+    return [value for field, value in request[FORM].items() if field.startswith(f"{name}.")]

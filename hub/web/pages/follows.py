@@ -1,0 +1,75 @@
+"""Starring, and the settings of one thing that a reader follows."""
+
+from typing import Any
+
+from aiohttp import web
+from typing_extensions import TypedDict
+
+from hub.app import Hub
+from hub.web.inputs import Position, checked
+from hub.web.pages.rendering import render_page
+from hub.web.pages.routing import FORM, PageRoutes, back, marked_values
+from hub_core.errors import Invalid
+from subscriptions.following import key_of, one_tie
+from subscriptions.own_stars import delete_own_star, put_own_star, tune_follow
+from subscriptions.readers import Reader
+from subscriptions.stars import StarFields
+
+routes = PageRoutes()
+COMMON_TYPES = ("created", "modified", "deleted")
+_TYPES_ERROR = "Give at most 100 lower-case words, such as review_requested, with commas between them."
+
+
+class _Named(TypedDict):
+    entity: Position
+
+
+async def _key(request: web.Request, hub: Hub) -> str:
+    return await hub.database.read(key_of, checked(_Named, request[FORM])["entity"])
+
+
+async def show_one(
+    request: web.Request, hub: Hub, reader: Reader, key: str, errors: dict[str, str] | None = None
+) -> web.Response:
+    tie, types = await hub.database.read(one_tie, reader.id, key)
+    context = {"tie": tie, "types": [*COMMON_TYPES, *sorted(types)], "errors": errors or {}, "typed": request.get(FORM)}
+    return render_page(request, "profile/one.html", 422 if errors else 200, **context)
+
+
+@routes("POST", "/profile/star")
+async def star(request: web.Request, hub: Hub, reader: Reader) -> web.Response:
+    await hub.database.write(put_own_star, reader.id, await _key(request, hub), {})
+    return back(request, "/profile")
+
+
+@routes("POST", "/profile/unstar")
+async def unstar(request: web.Request, hub: Hub, reader: Reader) -> web.Response:
+    await hub.database.write(delete_own_star, reader.id, await _key(request, hub))
+    return back(request, "/profile")
+
+
+@routes("POST", "/profile/unmute")
+async def unmute(request: web.Request, hub: Hub, reader: Reader) -> web.Response:
+    key = await _key(request, hub)
+    tie, _ = await hub.database.read(one_tie, reader.id, key)
+    # Taking the choice back is not enough where the app has muted it too.
+    is_muted_by_app = (tie.follow.app or {}).get("email_frequency") == "off"
+    await hub.database.write(tune_follow, reader.id, key, {"email_frequency": "instant" if is_muted_by_app else None})
+    return back(request, "/profile", f"{tie.label} is no longer muted.")
+
+
+@routes("POST", "/profile/follow")
+async def tune(request: web.Request, hub: Hub, reader: Reader) -> web.Response:
+    form, key = request[FORM], await _key(request, hub)
+    tie, _ = await hub.database.read(one_tie, reader.id, key)
+    types = [*marked_values(request, "type"), *form.get("update_types", "").replace(",", " ").split()]
+    fields: dict[str, Any] = {"email_frequency": form.get("email_frequency")}
+    if set(types) != set(tie.follow.choice("update_types") or ()):
+        fields["update_types"] = list(dict.fromkeys(types))
+    try:
+        await hub.database.write(tune_follow, reader.id, key, checked(StarFields, fields))
+    except Invalid as invalid:
+        if invalid.field == "email_frequency":
+            raise
+        return await show_one(request, hub, reader, key, {"update_types": _TYPES_ERROR})
+    return back(request, "/profile", f"Saved your settings for {tie.label}.")

@@ -1,0 +1,114 @@
+"""The profile: a reader's mail settings, what they follow, and their feed tokens."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, Literal
+
+from aiohttp import web
+from markupsafe import Markup
+from typing_extensions import TypedDict
+
+from hub.app import Hub
+from hub.web.inputs import checked, read_query, read_window
+from hub.web.pages.follows import COMMON_TYPES, show_one
+from hub.web.pages.rendering import redirect, render_page
+from hub.web.pages.routing import FORM, PageRoutes
+from hub_core.errors import Invalid
+from hub_core.fields import Key, Name, time_zones
+from hub_core.paging import Window
+from hub_core.user_tokens import revoke_tokens
+from subscriptions.following import list_ties
+from subscriptions.preferences import PreferenceFields
+from subscriptions.profile import quiet_hours_in, read_profile, save_own_preferences
+from subscriptions.readers import Reader
+
+routes = PageRoutes()
+_ERRORS = {
+    "email_frequency": "Choose how often you want mail.",
+    "timezone": "Choose a time zone from the list, such as Europe/Berlin.",
+    "digest_hour": "Give a time of day, such as 08:00.",
+    "quiet_hours": "Give two different times, such as 22:00 and 07:00, or leave both empty.",
+}
+
+
+class _Options(TypedDict, total=False):
+    entity: Key
+    q: Name
+    show: Literal["muted"]
+
+
+@routes("GET", "/profile")
+async def profile(request: web.Request, hub: Hub, reader: Reader) -> web.Response:
+    if key := read_query(request, _Options).get("entity"):
+        return await show_one(request, hub, reader, key)
+    return await _show(request, hub, reader, _as_form(reader.preferences), {})
+
+
+@routes("POST", "/profile")
+async def save(request: web.Request, hub: Hub, reader: Reader) -> web.Response:
+    wanted = _as_preferences(request[FORM])
+    if errors := {name: _ERRORS[name] for name, value in wanted.items() if not _is_valid(name, value)}:
+        return await _show(request, hub, reader, request[FORM], errors)
+    await hub.database.write(save_own_preferences, reader.id, wanted)
+    return redirect(request, "/profile", "Saved your mail settings.")
+
+
+@routes("POST", "/profile/revoke")
+async def revoke(request: web.Request, hub: Hub, reader: Reader) -> web.Response:
+    await hub.database.write(revoke_tokens, reader.id)
+    return redirect(request, "/profile", "Your old feed addresses no longer work. Give your feed reader the new ones.")
+
+
+async def _show(
+    request: web.Request, hub: Hub, reader: Reader, form: Mapping[str, str], errors: dict[str, str]
+) -> web.Response:
+    options, window = read_query(request, _Options), Window(before=read_window(request).before)
+    search, show = options.get("q", "").strip(), options.get("show")
+    return render_page(
+        request,
+        "profile/page.html",
+        422 if errors else 200,
+        profile=await hub.database.read(read_profile, hub.signer, hub.links, reader),
+        ties=await hub.database.read(list_ties, reader.id, window, search, show == "muted"),
+        filters={"q": search, "show": show},
+        is_first=window == Window(),
+        form=form,
+        errors=errors,
+        types=COMMON_TYPES,
+        zone_options=_zone_options,
+    )
+
+
+@cache
+def _zone_options() -> Markup:
+    return Markup().join(Markup('<option value="{}">').format(zone) for zone in sorted(time_zones()))
+
+
+def _as_form(preferences: Mapping[str, Any]) -> dict[str, str]:
+    is_on, quiet = preferences["email_frequency"] != "off", quiet_hours_in(preferences) or {}
+    return {
+        "mail": "on" if is_on else "",
+        "email_frequency": preferences["email_frequency"] if is_on else "instant",
+        "timezone": preferences["timezone"],
+        "digest_hour": preferences["digest_hour"],
+        "quiet_from": quiet.get("from", ""),
+        "quiet_to": quiet.get("to", ""),
+    }
+
+
+def _as_preferences(form: Mapping[str, str]) -> dict[str, Any]:
+    quiet = {"from": form.get("quiet_from", ""), "to": form.get("quiet_to", "")}
+    return {
+        "email_frequency": form.get("email_frequency", "") if "mail" in form else "off",
+        "timezone": form.get("timezone", "").strip(),
+        "digest_hour": form.get("digest_hour", ""),
+        "quiet_hours": quiet if any(quiet.values()) and "no_quiet" not in form else None,
+    }
+
+
+def _is_valid(name: str, value: Any) -> bool:
+    try:
+        checked(PreferenceFields, {name: value})
+    except Invalid:
+        return False
+    return not (name == "quiet_hours" and value and value["from"] == value["to"])

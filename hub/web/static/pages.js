@@ -1,0 +1,131 @@
+// Pages work without this. It keeps them current, and spares a reload after small forms.
+
+const $ = (id) => document.getElementById(id);
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+// Times go by the hub's clock, since the device's may be wrong.
+const skew = document.body.dataset.now * 1000 - Date.now();
+const UNITS = Object.entries({ year: 31536e6, month: 2592e6, day: 864e5, hour: 36e5, minute: 6e4 });
+const relative = new Intl.RelativeTimeFormat("en");
+
+function showTimes() {
+  for (const time of all("time[datetime][tabindex]")) {
+    const moment = new Date(time.dateTime), ahead = moment - Date.now() - skew;
+    const [unit, length] = UNITS.find(([, length]) => Math.abs(ahead) >= length) ?? [];
+    time.textContent = unit ? relative.format(Math.trunc(ahead / length), unit) : ahead > 5e3 ? "in a moment" : "just now";
+    if ("localTimes" in document.body.dataset) {
+      time.title = moment.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "long" });
+    }
+  }
+}
+
+// Takes the marked parts from a newer copy of the page, and keeps the focus and what was open.
+function swapParts(html) {
+  const newer = new DOMParser().parseFromString(html, "text/html");
+  const known = new Set(all(".updates > li").map((item) => item.id));
+  const open = all("[data-part] details[open]").map((details) => details.id);
+  const stops = () => all("[data-part] :is(a, button, summary)");
+  const focused = document.activeElement, place = stops().indexOf(focused);
+  for (const part of all("[data-part]")) part.replaceWith(newer.getElementById(part.id) ?? part);
+  document.title = newer.title;
+  for (const id of open) $(id)?.setAttribute("");
+  if (place >= 0) ($(focused.id) ?? stops()[place] ?? stops().at(-1))?.focus({ preventScroll: true });
+  const items = all(".updates > li"), firstKnown = items.findIndex((item) => known.has(item.id));
+  const fresh = firstKnown < 0 ? items : items.slice(0, firstKnown);
+  for (const item of fresh) item.classList.add("fresh");
+  if (fresh.length) $("announcement").textContent = `New: ${fresh[0].querySelector("h3").textContent}`;
+  showTimes();
+}
+
+const isThisPage = (response) => response.ok && new URL(response.url).pathname === location.pathname;
+const post = (form, options) => fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)), ...options });
+
+// One at a time, so that an older answer never replaces a newer one.
+let queue = Promise.resolve();
+const inTurn = (step) => (queue = queue.then(step).catch(() => {}));
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!("inPlace" in form.dataset)) return;
+  event.preventDefault();
+  inTurn(async () => {
+    const response = await post(form).catch(() => null);
+    if (response && isThisPage(response)) return swapParts(await response.text());
+    // These forms are safe to repeat, and the browser then shows what went wrong.
+    document.body.append(form);
+    form.submit();
+  });
+});
+
+let isRefreshDue = false;
+function refresh() {
+  if (isRefreshDue) return;
+  isRefreshDue = true;
+  // The wait gathers a burst into one request, and spreads out those of many readers.
+  setTimeout(inTurn, 100 + Math.random() * 600, async () => {
+    isRefreshDue = false;
+    const response = await fetch(location.href);
+    if (isThisPage(response)) swapParts(await response.text());
+    else if (response.status < 500) location.reload();
+  });
+}
+
+// A browser has few connections for each site, so a hidden tab gives its stream up.
+let stream;
+function listen() {
+  stream?.close();
+  const address = $("updates")?.dataset.stream;
+  if (!address || document.hidden) return;
+  const source = (stream = new EventSource(address));
+  for (const name of ["open", "update", "retract", "read", "end"]) source.addEventListener(name, refresh);
+  source.onerror = () => {
+    if (source.readyState !== EventSource.CLOSED) return;
+    // A browser gives up after any refusal, be it the end of access or a proxy's 502.
+    refresh();
+    setTimeout(() => stream === source && listen(), 15e3);
+  };
+}
+
+for (const kind of ["click", "auxclick"]) {
+  document.addEventListener(kind, ({ target, button }) => {
+    const form = button < 2 && target.closest(".unread h3 a")?.closest("li").querySelector("form");
+    if (form) post(form, { keepalive: true, redirect: "manual" }).then(refresh, () => {});
+    for (const menu of all(".menu[open]")) menu.open = menu.contains(target);
+  });
+}
+document.addEventListener("keydown", ({ key }) => {
+  for (const menu of key === "Escape" ? all(".menu[open]") : []) {
+    menu.open = false;
+    menu.firstElementChild.focus();
+  }
+});
+
+for (const button of all("[data-copy]")) {
+  const input = $(button.dataset.copy);
+  input.onfocus = () => input.select();
+  // There is no clipboard for a page served over plain HTTP.
+  button.hidden = !navigator.clipboard;
+  button.onclick = async () => {
+    await navigator.clipboard.writeText(input.value);
+    button.textContent = "Copied";
+  };
+}
+
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone, offer = $("device-zone");
+if (offer && zone !== $("timezone").value) {
+  offer.textContent = `Use this device's: ${zone}`;
+  offer.hidden = false;
+  offer.onclick = () => {
+    $("timezone").value = zone;
+    offer.hidden = true;
+    $("timezone").focus();
+  };
+}
+
+document.addEventListener("visibilitychange", () => {
+  listen();
+  if (stream && !document.hidden) refresh();
+});
+listen();
+showTimes();
+setInterval(showTimes, 30e3);

@@ -1,0 +1,104 @@
+"""What a reader has starred, follows as a member or has muted, as they may see it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import func, or_, select
+
+from feeds.feed import Feed
+from feeds.scan import scan
+from hub_core.access import Route, Viewer, entity_readers
+from hub_core.db.schema import MAX_ID
+from hub_core.db.transaction import Tx
+from hub_core.entities.tables import entities
+from hub_core.entities.tree import Entity, Tree
+from hub_core.links import Links
+from hub_core.paging import Window, fetch_page
+from hub_core.signing import Signer
+from hub_core.text import with_article
+from hub_core.user_tokens import feed_tokens
+from subscriptions.follows import Follow, follow_of
+from subscriptions.own_stars import within_reach
+from subscriptions.readers import public_label
+from subscriptions.tables import follows
+
+_RECENT_EVENTS = 100
+_c = follows.c
+_OWN_FREQUENCY, _APP_FREQUENCY = (layer["email_frequency"].as_string() for layer in (_c.own, _c.app))
+_TIES = select(_c.entity_id, _c.starred, _c.as_member, _c.app, _c.own).where(
+    _c.since_seq.is_not(None) | _OWN_FREQUENCY.is_not(None)
+)
+
+
+class Tie(NamedTuple):
+    id: int
+    key: str | None
+    """None if the reader may not read the entity. Its label then tells only its kind."""
+    label: str
+    follow: Follow
+
+
+class Ties(NamedTuple):
+    items: list[Tie]
+    next: int | None
+
+
+class FollowedFeed(NamedTuple):
+    label: str
+    feed_url: str
+    page_url: str
+
+
+def list_ties(tx: Tx, user_id: int, window: Window, search: str = "", only_muted: bool = False) -> Ties:
+    viewer, query = Viewer(Tree(tx), user_id), _TIES.where(_c.user_id == user_id)
+    if only_muted:
+        query = query.where(func.coalesce(_OWN_FREQUENCY, _APP_FREQUENCY) == "off")
+    if search:
+        matches = (column.icontains(search, autoescape=True) for column in (entities.c.title, entities.c.key))
+        query = query.join_from(follows, entities, entities.c.id == _c.entity_id).where(or_(*matches))
+    found: list[Tie] = []
+    before: int | None = window.before
+    while before and len(found) <= window.size:
+        rows, before = fetch_page(tx, query, _c.entity_id, Window(window.size + 1, before))
+        _load(viewer, [row.entity_id for row in rows])
+        ties = (_tie(viewer, viewer.tree[row.entity_id], Follow(*row[1:5])) for row in rows)
+        # A match would tell what a hidden entity is called.
+        found += [tie for tie in ties if tie.key or not search]
+    return Ties(found[: window.size], found[window.size - 1].id if len(found) > window.size else None)
+
+
+def one_tie(tx: Tx, user_id: int, key: str) -> tuple[Tie, set[str]]:
+    """With the update types that its feed has had of late."""
+    entity, viewer = within_reach(tx, user_id, key), Viewer(Tree(tx), user_id)
+    tie = _tie(viewer, entity, follow_of(tx, user_id, entity.id))
+    recent = zip(range(_RECENT_EVENTS if tie.key else 0), scan(Feed(entity, viewer), _RECENT_EVENTS), strict=False)
+    return tie, {sighting.event.update_type for _, sighting in recent}
+
+
+def key_of(tx: Tx, entity_id: int) -> str:
+    """Forms name an entity by its id, since the reader may not know its key. Empty if there is none."""
+    found = Tree(tx).existing([entity_id]) if 0 < entity_id <= MAX_ID else []
+    return found[0].key if found else ""
+
+
+def followed_feeds(tx: Tx, signer: Signer, links: Links, user_id: int) -> list[FollowedFeed]:
+    """Each private feed has a token for it alone."""
+    viewer = Viewer(Tree(tx), user_id)
+    ids = tx.column(select(_c.entity_id).where(_c.user_id == user_id, _c.since_seq.is_not(None)))
+    _load(viewer, ids)
+    readable = [viewer.tree[id] for id in ids if viewer.may_read_entity(id)]
+    feeds = []
+    for entity, token in zip(readable, feed_tokens(tx, signer, user_id, [each.id for each in readable]), strict=True):
+        url = links.feed(entity.key, token=None if entity_readers(viewer.tree, entity.id).public else token)
+        feeds.append(FollowedFeed(public_label(entity), url, links.entity_page(entity.key)))
+    return sorted(feeds, key=lambda feed: feed.label.casefold())
+
+
+def _load(viewer: Viewer, entity_ids: Sequence[int]) -> None:
+    viewer.load(Route(id, (), False) for id in entity_ids)
+
+
+def _tie(viewer: Viewer, entity: Entity, follow: Follow) -> Tie:
+    if viewer.may_read_entity(entity.id):
+        return Tie(entity.id, entity.key, public_label(entity), follow)
+    return Tie(entity.id, None, f"{with_article(entity.kind).capitalize()} that you cannot open", follow)
