@@ -78,11 +78,8 @@ async def migrate(settings: Settings) -> None:
 
 def _prepare_process(settings: Settings) -> None:
     set_up_logging(settings.log_level)
-    logging.basicConfig(level=settings.log_level.upper(), format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     if settings.task_log:
         send_task_log_to(settings.task_log)
-    for chatty in ("arq", "alembic"):
-        logging.getLogger(chatty).setLevel(logging.WARNING)
     # Imported code never becomes garbage, and batches make many short-lived objects at once.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
