@@ -123,4 +123,6 @@ class FeedCache:
         etag = f'"{hashlib.sha256(body).hexdigest()[:24]}"'
         headers |= {"ETag": etag, "Cache-Control": "private, no-cache" if request.token else "no-cache"}
         headers |= {"X-Content-Type-Options": "nosniff"}
+        if not request.token:
+            headers["Access-Control-Allow-Origin"] = "*"
         return Rendered(feed.entity.id, feed.is_personal, now, body, etag, headers)

@@ -1,7 +1,6 @@
 """A user's inbox: their personal feed, with unread marks, filters and payloads."""
 
 from dataclasses import replace
-from itertools import islice
 from typing import Annotated, Any
 
 from pydantic import Field, with_config
@@ -9,7 +8,7 @@ from sqlalchemy import func, select
 from typing_extensions import TypedDict
 
 from feeds.feed import Feed
-from feeds.scan import scan
+from feeds.page import read_sightings
 from feeds.tables import events
 from hub_core.access import Viewer
 from hub_core.db.transaction import Tx
@@ -48,9 +47,8 @@ def list_inbox(tx: Tx, user_id: int, window: Window, wanted: InboxFilter) -> Lis
         feed = replace(feed, only=(*feed.only, events.c.update_type == wanted["type"]))
     if wanted.get("unread"):
         feed, after = replace(feed, only=(*feed.only, is_unmarked(user_id))), max(after, read_through(tx, user_id))
-    found = list(islice(scan(feed, window.size + 1, after=after, before=window.before), window.size + 1))
-    page = found[: window.size]
-    return Listing(describe_items(feed, user_id, page), page[-1].event.seq if len(found) > window.size else None)
+    page, older = read_sightings(feed, window.size, window.before, after)
+    return Listing(describe_items(feed, user_id, page), older)
 
 
 def read_inbox(tx: Tx, user_id: int, window: Window, wanted: InboxFilter) -> dict[str, Any]:

@@ -1,0 +1,72 @@
+"""What has happened in many feeds between two positions, in a few queries."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Column, bindparam, select
+
+from feeds.tables import events
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Tx
+from subscriptions.inbox_marks import SOURCES
+from subscriptions.tables import inbox_states
+
+_MOST_RETRACTIONS = 20_000
+_AFTER, _THROUGH = bindparam("after", type_=events.c.seq.type), bindparam("through", type_=events.c.seq.type)
+
+
+class Change(NamedTuple):
+    position: int
+    seq: int
+    """The event. Its own position, unless this is its retraction."""
+
+
+class _Queries:
+    def __init__(self, feed: Column[int]) -> None:
+        seq, retracted = feed.table.c.event_seq, events.c.retracted_seq
+        new = (seq > _AFTER, seq <= _THROUGH)
+        self.added = select(feed, seq, seq.label("seq")).where(one_of(feed, "feeds"), *new)
+        self.nth = select(seq).where(feed == bindparam("feed"), *new).order_by(seq).offset(bindparam("skip")).limit(1)
+        # As a subquery, so that the search starts from the few retractions and not from the feeds' many items.
+        gone = select(events.c.seq).where(retracted > _AFTER, retracted <= _THROUGH)
+        self.retracted = (
+            select(feed, select(retracted).where(events.c.seq == seq).scalar_subquery(), seq)
+            .where(one_of(feed, "feeds"), seq.in_(gone))
+            .order_by(seq.desc())
+            .limit(_MOST_RETRACTIONS)
+        )
+
+
+_OF_INBOX = [_Queries(source) for source in SOURCES]
+_OF_FEED = _OF_INBOX[:1]
+_ANY_RETRACTION = (
+    select(events.c.seq).where(events.c.retracted_seq > _AFTER, events.c.retracted_seq <= _THROUGH).limit(1)
+)
+_MARKING = select(inbox_states.c.user_id, inbox_states.c.marked_at).where(inbox_states.c.marked_at > _AFTER)
+
+
+def changes_in(
+    tx: Tx, feed_ids: Collection[int], is_personal: bool, after: int, through: int
+) -> dict[int, Sequence[Change]]:
+    """For each feed that has any, oldest first."""
+    found: defaultdict[int, set[Change]] = defaultdict(set)
+    has_retractions = tx.scalar(_ANY_RETRACTION, after=after, through=through)
+    for queries in _OF_INBOX if is_personal else _OF_FEED:
+        for query in (queries.added, queries.retracted) if has_retractions else (queries.added,):
+            for feed_id, position, seq in tx.rows(query, feeds=feed_ids, after=after, through=through):
+                found[feed_id].add(Change(position, seq))
+    return {feed_id: sorted(changes) for feed_id, changes in found.items()}
+
+
+def end_of_page(tx: Tx, feed_id: int, is_personal: bool, after: int, head: int, size: int) -> int:
+    """How far one can go from `after` and meet about `size` of this feed's items."""
+    sources = _OF_INBOX if is_personal else _OF_FEED
+    return min(
+        int(tx.scalar(each.nth, feed=feed_id, after=after, through=head, skip=size - 1) or head) for each in sources
+    )
+
+
+def marking_since(tx: Tx, inbox_counter: int) -> dict[int, int]:
+    """The users who have marked something as read since, each with the counter at that moment."""
+    return {row.user_id: row.marked_at for row in tx.rows(_MARKING, after=inbox_counter)}

@@ -1,0 +1,75 @@
+"""Judges and renders for thousands of readers at once. Those whom the access rule treats alike share the work."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from feeds.entries import entries_for
+from feeds.events import Event, load_events
+from feeds.feed import Feed, Sight
+from feeds.scan import Sighting
+from hub.live import frames
+from hub.live.changes import Change
+from hub_core.access import Viewer
+from hub_core.db.transaction import Tx
+from hub_core.entities.members import memberships_among
+from hub_core.entities.tree import Tree
+from hub_core.signing import Signer
+
+
+class _BriefedViewer(Viewer):
+    """Is told its memberships, and so asks the database nothing."""
+
+    def __init__(self, tree: Tree, user_id: int | None, member_of: frozenset[int]) -> None:
+        super().__init__(tree, user_id)
+        self._member_of = set(member_of)
+
+    def _look_up(self, entity_ids: Iterable[int]) -> None:
+        pass
+
+
+class Views:
+    def __init__(
+        self, tx: Tx, signer: Signer, feed_ids: Collection[int], user_ids: Collection[int], seqs: Collection[int]
+    ) -> None:
+        self._signer = signer
+        self._events = load_events(tx, seqs) if seqs else {}
+        self._tree = Tree(tx)
+        self._tree.load([*feed_ids, *(event.route.sender_id for event in self._events.values())])
+        self._deciding = {*self._tree.by_id, *(id for event in self._events.values() for id in event.route.listed)}
+        self._memberships = memberships_among(tx, user_ids, self._deciding)
+        self._feeds: dict[tuple[int, int | None, frozenset[int]], Feed | None] = {}
+        self._texts: dict[tuple[int, int], bytes] = {}
+        self._updates: dict[tuple[int, Sight, bool], bytes] = {}
+
+    def feed(self, feed_id: int, user_id: int | None) -> Feed | None:
+        """None if it is gone, or closed to this reader. Readers who see the same get the same object."""
+        member_of = frozenset(self._memberships.get(user_id or 0, ()))
+        named = user_id if user_id in self._deciding else None
+        if (view := (feed_id, named, member_of)) not in self._feeds:
+            viewer, entity = _BriefedViewer(self._tree, named, member_of), self._tree.by_id.get(feed_id)
+            self._feeds[view] = (
+                Feed(entity, viewer) if entity and entity.key and viewer.may_read_entity(feed_id) else None
+            )
+        return self._feeds[view]
+
+    def text(self, feed: Feed, changes: Sequence[Change], after: int) -> bytes:
+        """The frames for those of the feed's changes that lie past a reader's cursor."""
+        if (place := (id(feed), after)) not in self._texts:
+            parts, bookmark = [], b""
+            for position, seq in changes:
+                event = self._events.get(seq)
+                if position <= after or not event or (sight := feed.sight(event.route)) == "none":
+                    continue
+                if position != seq:
+                    parts.append(frames.retraction(self._signer, seq))
+                    bookmark = frames.bookmark(position)
+                elif not event.retracted_at:
+                    parts.append(self._update(feed, event, sight))
+                    bookmark = b""
+            self._texts[place] = b"".join([*parts, bookmark])
+        return self._texts[place]
+
+    def _update(self, feed: Feed, event: Event, sight: Sight) -> bytes:
+        wording = (event.seq, sight, feed.viewer.may_read_entity(event.route.sender_id))
+        if wording not in self._updates:
+            self._updates[wording] = frames.update(self._signer, entries_for(feed, [Sighting(event, sight)])[0])
+        return self._updates[wording]

@@ -1,0 +1,116 @@
+"""The live stream, the list of updates that it carries on from, and the widget that shows both."""
+
+import gzip
+import hashlib
+import socket
+from functools import cache
+from pathlib import Path
+from typing import Annotated
+
+from aiohttp import web
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from hub.live.doors import NO_SUCH_FEED, list_updates
+from hub.live.outlet import Outlet
+from hub.live.rounds import take_place
+from hub.live.switchboard import Switchboard
+from hub.web.api.common import answer
+from hub.web.cors import add_cors_headers, preflight
+from hub.web.identity import identify
+from hub.web.inputs import checked, read_query, read_window
+from hub.web.state import HUB
+from hub_core.db.schema import MAX_ID
+from hub_core.errors import NotFound
+from hub_core.text import is_printable
+
+SWITCHBOARD = web.AppKey("switchboard", Switchboard)
+_WIDGET = Path(__file__).parent.parent / "static" / "widget.js"
+_SOCKET_BUFFER_BYTES = 2**16
+_STREAM_HEADERS = {
+    "Content-Type": "text/event-stream",
+    "Cache-Control": "no-store, no-transform",
+    # nginx would otherwise hold events back until its buffer is full.
+    "X-Accel-Buffering": "no",
+}
+
+
+class _Resumption(TypedDict, total=False):
+    last_event_id: Annotated[int, Field(ge=0, le=MAX_ID)]
+
+
+def _key_of(request: web.Request) -> str:
+    if not is_printable(key := request.match_info["key"]):
+        raise NotFound(NO_SUCH_FEED)
+    return key
+
+
+def _last_seen(request: web.Request) -> int | None:
+    """A browser can set only the address at first, and adds the newer header when it reconnects."""
+    if header := request.headers.get("Last-Event-ID"):
+        return checked(_Resumption, {"last_event_id": header})["last_event_id"]
+    return read_query(request, _Resumption).get("last_event_id")
+
+
+async def get_stream(request: web.Request) -> web.StreamResponse:
+    hub, switchboard = request.app[HUB], request.app[SWITCHBOARD]
+    key, last_seen, identity = _key_of(request), _last_seen(request), await identify(request)
+    place = await hub.database.read(take_place, hub.signer, key, request.query.get("token"), identity, last_seen)
+    if len(switchboard) >= hub.settings.max_streams:
+        raise web.HTTPServiceUnavailable(reason="this process holds as many streams as STARFEED_MAX_STREAMS allows")
+    response = web.StreamResponse(headers=_STREAM_HEADERS)
+    response.force_close()
+    if (transport := request.transport) and not transport.is_closing():
+        # Left alone, the kernel would keep megabytes for each reader who has stalled.
+        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_BUFFER_BYTES)
+        await response.prepare(request)
+        await switchboard.serve(place, Outlet(response, transport))
+    return response
+
+
+async def get_updates(request: web.Request) -> web.Response:
+    hub, key, token = request.app[HUB], _key_of(request), request.query.get("token")
+    window, identity = read_window(request), await identify(request)
+    response = answer(await hub.database.read(list_updates, hub.signer, hub.links, key, token, identity, window))
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@cache
+def _widget() -> tuple[bytes, bytes, str]:
+    script = _WIDGET.read_bytes()
+    return script, gzip.compress(script), f'W/"{hashlib.sha256(script).hexdigest()[:24]}"'
+
+
+async def get_widget(request: web.Request) -> web.Response:
+    script, packed, etag = _widget()
+    headers = {
+        "Content-Type": "text/javascript; charset=utf-8",
+        "Cache-Control": "max-age=300",
+        "ETag": etag,
+        "Vary": "Accept-Encoding",
+        "Access-Control-Allow-Origin": "*",
+        "Cross-Origin-Resource-Policy": "cross-origin",
+        "X-Content-Type-Options": "nosniff",
+    }
+    if etag in request.headers.get("If-None-Match", ""):
+        return web.Response(status=304, headers=headers)
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return web.Response(body=packed, headers=headers | {"Content-Encoding": "gzip"})
+    return web.Response(body=script, headers=headers)
+
+
+def set_up(app: web.Application) -> None:
+    hub = app[HUB]
+    app[SWITCHBOARD] = Switchboard(hub.database, hub.watch, hub.signer)
+    app.on_shutdown.append(lambda app: app[SWITCHBOARD].close())
+    app.on_response_prepare.append(add_cors_headers)
+
+
+routes = [
+    web.get("/stream/{key:.+}", get_stream, allow_head=False),
+    preflight("/stream/{key:.+}"),
+    web.get("/updates/{key:.+}", get_updates),
+    preflight("/updates/{key:.+}"),
+    web.get("/widget.js", get_widget),
+]
