@@ -1,7 +1,7 @@
 """What a push holds: the entries that a subscriber has not had, and tombstones for those that it had."""
 
+from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
 
 from feeds.document import Document
 from feeds.entries import entries_for
@@ -9,8 +9,8 @@ from feeds.feed import Feed
 from feeds.formats import render
 from feeds.page import MAX_TOMBSTONES, Page
 from feeds.scan import retractions, scan
-from hub.websub.requests import as_uri
 from hub_core.links import Links
+from hub_core.outbound.urls import as_uri
 from hub_core.signing import Signer
 
 _MAX_ENTRIES = 100
@@ -18,7 +18,8 @@ _MAX_ENTRIES = 100
 _MAX_BYTES = 2**20
 
 
-class Content(NamedTuple):
+@dataclass(frozen=True)
+class Content:
     body: bytes
     headers: dict[str, str]
     through: int

@@ -1,6 +1,5 @@
 """Content distribution (WebSub, section 7). A subscription has one push open at a time, which keeps the order."""
 
-import asyncio
 import hmac
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,24 +10,27 @@ from sqlalchemy import bindparam, select
 from yarl import URL
 
 from hub.websub.content import Content, content_after
+from hub.websub.status import STATUS_HEADER, status_address
 from hub.websub.subscribers import CHANNEL, catch_up, deny, unsubscribe
-from hub.websub.tables import subscribed_feeds, subscriptions
+from hub.websub.tables import RELAYED, subscribed_feeds, subscriptions
+from hub.websub.versions import Shelf
 from hub_core.db.counters import read_counters
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
 from hub_core.entities.tree import Tree
 from hub_core.links import Links
+from hub_core.outbound.channel import GONE, HttpChannel, outcome_of
 from hub_core.outbound.client import REQUESTS_PER_ORIGIN, GuardedClient
-from hub_core.outbox.channel import Claim, Ended
+from hub_core.outbox.channel import Ended
 from hub_core.outbox.deliveries import deliveries
-from hub_core.outbox.outcome import Outcome, reply_text, skipped, try_again
-from hub_core.outbox.queue import Lease, Queue, Room
+from hub_core.outbox.outcome import Outcome, skipped
+from hub_core.outbox.queue import Queue
 from hub_core.signing import Signer
 from subscriptions.feed_access import feed_for, token_holder
 
-_GONE = 410
 _s = subscriptions.c
-_LIVE = select(_s.id, _s.callback, _s.secret, _s.is_legacy, _s.feed_id, _s.token, _s.topic, _s.format, _s.cursor).where(
+_PLACE = (_s.feed_id, _s.token, _s.topic, _s.format, _s.cursor)
+_LIVE = select(_s.id, _s.identity, _s.callback, _s.secret, _s.is_legacy, *_PLACE).where(
     one_of(_s.id, "ids"), _s.expires_at > bindparam("now")
 )
 _CHANGED_SEQ = select(subscribed_feeds.c.changed_seq).where(subscribed_feeds.c.feed_id == bindparam("feed"))
@@ -46,28 +48,23 @@ class Gap(NamedTuple):
 
 
 class Push(NamedTuple):
+    identity: str
     callback: str
     secret: str | None
     is_legacy: bool
     content: Content | Gap
 
 
-class Pusher:
+class Pusher(HttpChannel):
     queue = Queue(deliveries, deliveries.c.channel == CHANNEL, deliveries.c.priority == 0)
     lane_width = REQUESTS_PER_ORIGIN
     max_unsettled = 2000
 
     def __init__(self, client: GuardedClient, links: Links, signer: Signer) -> None:
-        self._client = client
+        super().__init__(client)
+        self._shelf = Shelf(links)
         self._links = links
         self._signer = signer
-
-    def has_work(self, tx: Tx, by: float) -> bool:
-        return self.queue.has_due(tx, by)
-
-    def claim(self, tx: Tx, lease: Lease, room: Room, held: int) -> Claim:
-        rows = self.queue.claim_across_lanes(tx, lease, room)
-        return Claim(rows, self.queue.next_due(tx))
 
     def prepare(self, tx: Tx, rows: Sequence[Record]) -> list[Push | Outcome]:
         tree, counters = Tree(tx), read_counters(tx)
@@ -76,6 +73,9 @@ class Pusher:
 
         @cache
         def content(feed_id: int, token: str | None, topic: str, format: str, cursor: int) -> Content | Gap | Outcome:
+            if format == RELAYED:
+                version = self._shelf.content_after(tx, feed_id, cursor, topic)
+                return version or Gap(tx.scalar(_CHANGED_SEQ, feed=feed_id), "nothing_to_push")
             viewer = token_holder(tree, self._signer, tree[feed_id], token)
             if viewer is None or not tree[feed_id].key:
                 return skipped("revoked")
@@ -92,30 +92,23 @@ class Pusher:
         def push(id: int) -> Push | Outcome:
             if id not in live:
                 return skipped("expired")
-            _, callback, secret, is_legacy, *place = live[id]
+            _, identity, callback, secret, is_legacy, *place = live[id]
             found = content(*place)
-            return found if isinstance(found, Outcome) else Push(callback, secret, is_legacy, found)
+            return found if isinstance(found, Outcome) else Push(identity, callback, secret, is_legacy, found)
 
         return [push(id) for id in ids]
-
-    def slots(self, lane: str) -> asyncio.Semaphore:
-        return self._client.slots(lane)
 
     async def send(self, parcel: Push) -> Outcome:
         if isinstance(parcel.content, Gap):
             return skipped(parcel.content.reason)
-        body, headers, _ = parcel.content
+        body = parcel.content.body
+        headers = {**parcel.content.headers, STATUS_HEADER: status_address(self._links, self._signer, parcel.identity)}
         if parcel.secret:
             # Clients of PubSubHubbub's age check only SHA-1, and drop anything else with a 200.
             method = "sha1" if parcel.is_legacy else "sha256"
             signature = hmac.new(parcel.secret.encode(), body, method).hexdigest()
-            headers = {**headers, "X-Hub-Signature": f"{method}={signature}"}
-        reply = await self._client.post(URL(parcel.callback, encoded=True), body, headers)
-        if reply.ok:
-            return Outcome("sent", response=reply_text(reply.summary))
-        if reply.status == _GONE:
-            return Outcome("failed", "gone", reply_text(reply.summary))
-        return try_again("refused" if reply.status else "unreachable", reply.summary)
+            headers["X-Hub-Signature"] = f"{method}={signature}"
+        return outcome_of(await self._client.post(URL(parcel.callback, encoded=True), body, headers))
 
     def record(self, tx: Tx, ended: Sequence[Ended[Push]]) -> None:
         passed: defaultdict[int, list[Record]] = defaultdict(list)
@@ -129,7 +122,7 @@ class Pusher:
         tx.execute_many(_ADVANCE, moved)
         tx.execute_many(_COVER, [{"seq": seq, "ids": [row[0] for row in rows]} for seq, rows in passed.items()])
         catch_up(tx, [row.subscription_id for rows in passed.values() for row in rows])
-        if by_reason["gone"]:
-            unsubscribe(tx, one_of(_s.id, by_reason["gone"]))
+        if by_reason[GONE]:
+            unsubscribe(tx, one_of(_s.id, by_reason[GONE]))
         if by_reason["revoked"]:
             deny(tx, one_of(_s.id, by_reason["revoked"]))

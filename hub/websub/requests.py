@@ -3,21 +3,20 @@
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import func, select
 from yarl import URL
 
 from hub.websub.flood import FailureBudget
+from hub.websub.pings import ensure_topic
 from hub.websub.tables import verifications
 from hub_core.clock import DAY
 from hub_core.db.transaction import Tx
 from hub_core.errors import Forbidden, TooMany, Unreadable
-from hub_core.fields import MAX_URL
 from hub_core.job_names import VERIFY
 from hub_core.outbound.client import host_of, origin_of
-from hub_core.outbound.guard import may_dial
+from hub_core.outbound.urls import is_out_of_bounds, sendable
 from hub_core.settings import Network
 from hub_core.text import is_printable
 
@@ -25,22 +24,18 @@ DEFAULT_LEASE = 10 * DAY
 LONGEST_LEASE = 30 * DAY
 _MAX_SECRET_BYTES = 199
 _MAX_WAITING = 50_000
-# What may stand in a request line and between the angle brackets of a Link header.
-_URL_CHARACTERS = re.compile(r"[!#-;=?-~]+")
 
 
 def parse_request(form: Mapping[str, str], allowed: Sequence[Network]) -> dict[str, Any]:
     """`form` has no empty values. Parameters that are not known are ignored."""
     if form.get("hub.mode") not in ("subscribe", "unsubscribe"):
-        raise Unreadable("must be subscribe or unsubscribe", "hub.mode")
+        raise Unreadable("must be subscribe, unsubscribe, publish or status", "hub.mode")
     topic, _ = _url(form, "hub.topic")
     callback, parsed = _url(form, "hub.callback")
-    # A name is judged later, by the addresses that it resolves to.
-    with suppress(ValueError):
-        if not may_dial(host_of(parsed), allowed):
-            raise Forbidden("is not a public address, nor in STARFEED_HUB_ALLOW_NETWORKS", "hub.callback")
+    if is_out_of_bounds(parsed, allowed):
+        raise Forbidden("is not a public address, nor in STARFEED_HUB_ALLOW_NETWORKS", "hub.callback")
     return {
-        "identity": hashlib.sha256(f"{topic} {callback}".encode()).hexdigest()[:32],
+        "identity": _identity(topic, callback),
         "lane": origin_of(parsed),
         "host": host_of(parsed),
         "mode": form["hub.mode"],
@@ -54,36 +49,41 @@ def parse_request(form: Mapping[str, str], allowed: Sequence[Network]) -> dict[s
     }
 
 
-def store_requests(tx: Tx, requests: list[dict[str, Any]]) -> list[None]:
+def parse_status_request(form: Mapping[str, str]) -> tuple[str, str]:
+    """The subscription's identity, and the secret that is offered for it."""
+    identity = _identity(_url(form, "hub.topic")[0], _url(form, "hub.callback")[0])
+    if secret := _text(form, "hub.secret", _MAX_SECRET_BYTES):
+        return identity, secret
+    raise Unreadable("is required", "hub.secret")
+
+
+def store_requests(tx: Tx, requests: list[tuple[dict[str, Any], URL | None]]) -> list[None]:
+    """Each comes with its topic's address, if that is another site's and is relayed."""
     # Ids rise, so the span of those that wait bounds their number without a count.
     waiting = select(func.min(verifications.c.id)).where(verifications.c.due_at.is_not(None)).scalar_subquery()
     if (tx.scalar(select(select(func.max(verifications.c.id)).scalar_subquery() - waiting)) or 0) >= _MAX_WAITING:
         raise TooMany("too many requests wait for verification")
     budget = FailureBudget(tx)
-    for request in requests:
+    for request, _ in requests:
         if not budget.allows(request["host"], request["lane"], request["identity"]):
             raise TooMany("too many verifications at this host have failed lately", "hub.callback")
     times = {"due_at": tx.now, "created_at": tx.now, "updated_at": tx.now}
-    tx.insert(verifications, [{**request, **times, "state": "queued"} for request in requests])
+    topic_ids = {url: ensure_topic(tx, url) for url in {url for _, url in requests} if url}
+    rows = [{**request, "topic_id": url and topic_ids[url], **times, "state": "queued"} for request, url in requests]
+    tx.insert(verifications, rows)
     tx.wake(VERIFY)
     return [None] * len(requests)
 
 
-def as_uri(address: str) -> str:
-    """Without its fragment, and percent-encoded only if it has to be."""
-    address = address.partition("#")[0]
-    return address if _URL_CHARACTERS.fullmatch(address) else str(URL(address))
+def _identity(topic: str, callback: str) -> str:
+    return hashlib.sha256(f"{topic} {callback}".encode()).hexdigest()[:32]
 
 
 def _url(form: Mapping[str, str], name: str) -> tuple[str, URL]:
-    text = form.get(name, "")
-    with suppress(ValueError):
-        if len(text) <= MAX_URL and is_printable(text):
-            text = as_uri(text)
-            url = URL(text, encoded=True)
-            if url.scheme in ("http", "https") and url.raw_host and url.port and _URL_CHARACTERS.fullmatch(text):
-                return text, url
-    raise Unreadable(f"must be an http or https address of at most {MAX_URL} characters", name)
+    try:
+        return sendable(form.get(name, ""))
+    except ValueError as error:
+        raise Unreadable(str(error), name) from None
 
 
 def _text(form: Mapping[str, str], name: str, max_bytes: int) -> str | None:

@@ -1,13 +1,12 @@
 """Starts, renews and ends subscriptions, and opens a push for each that has fallen behind its feed."""
 
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Insert, bindparam, exists, func, literal, select
 
-from feeds.cache import FeedRequest
 from feeds.tables import feed_items
-from hub.websub.tables import subscribed_feeds, subscriptions, verifications
+from hub.websub.tables import RELAYED, relayed_topics, subscribed_feeds, subscriptions, verifications
 from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
 from hub_core.db.schema import Instant
@@ -19,6 +18,15 @@ from subscriptions.tables import inbox_items
 CHANNEL = "websub"
 _s = subscriptions.c
 _NOW = bindparam("now", type_=Instant)
+
+
+class Start(NamedTuple):
+    """What a subscription is to, and the position from which it hears."""
+
+    feed_id: int
+    format: str
+    token: str | None
+    position: int
 
 
 def _opening(which: ColumnElement[bool]) -> Insert:
@@ -70,8 +78,9 @@ def is_subscribed(tx: Tx, identity: str) -> bool:
     return tx.row(live) is not None
 
 
-def subscribe(tx: Tx, request: Record, feed_id: int, feed: FeedRequest, position: int) -> None:
+def subscribe(tx: Tx, request: Record, start: Start) -> None:
     """A renewal keeps its cursor, and so misses nothing."""
+    feed_id, format, token, position = start
     terms = {
         "secret": request.secret,
         "is_legacy": request.is_legacy,
@@ -87,10 +96,10 @@ def subscribe(tx: Tx, request: Record, feed_id: int, feed: FeedRequest, position
     else:
         tx.execute(subscriptions.delete().where(same))
         place = {name: getattr(request, name) for name in ("identity", "host", "topic", "callback")}
-        place |= {"origin": request.lane, "feed_id": feed_id, "format": feed.format, "token": feed.token}
+        place |= {"origin": request.lane, "feed_id": feed_id, "format": format, "token": token}
         id = tx.scalar(subscriptions.insert().returning(_s.id), **place, **terms, cursor=position)
         if not tx.column(_SUBSCRIBED, ids=[feed_id]):
-            tx.insert(subscribed_feeds, [{"feed_id": feed_id, "changed_seq": _latest_position(tx, feed_id)}])
+            tx.insert(subscribed_feeds, [{"feed_id": feed_id, "changed_seq": _latest_position(tx, start)}])
     catch_up(tx, [id])
     tx.wake(PUSH)
 
@@ -112,6 +121,9 @@ def deny(tx: Tx, which: ColumnElement[bool], reason: str | None = None) -> None:
         tx.wake(VERIFY)
 
 
-def _latest_position(tx: Tx, feed_id: int) -> int:
+def _latest_position(tx: Tx, start: Start) -> int:
+    feed_id = start.feed_id
+    if start.format == RELAYED:
+        return int(tx.scalar(select(relayed_topics.c.version).filter_by(id=feed_id)) or 0)
     sources = (feed_items.c.receiver_id, inbox_items.c.user_id)
     return max(int(tx.scalar(select(func.max(s.table.c.event_seq)).where(s == feed_id)) or 0) for s in sources)

@@ -1,9 +1,13 @@
-"""WebSub subscriptions, and the requests that wait for verification."""
+"""WebSub subscriptions, the requests that wait for verification, and other sites' topics."""
 
-from sqlalchemy import Boolean, Column, Index, Integer, Table, Text
+from sqlalchemy import Boolean, Column, Index, Integer, LargeBinary, Table, Text
 
 from hub_core.db.schema import Id, Instant, metadata, partial_index
+from hub_core.outbox.deliveries import deliveries
 from hub_core.outbox.queue import work_columns
+
+# In the place of a format: the subscription is to a relayed topic, and its cursor counts that topic's versions.
+RELAYED = "relayed"
 
 subscriptions = Table(
     "websub_subscriptions",
@@ -49,6 +53,7 @@ verifications = Table(
     Column("secret", Text),
     Column("verify_token", Text),
     Column("is_legacy", Boolean, nullable=False),
+    Column("topic_id", Id),
     Column("lease_seconds", Integer, nullable=False),
     Index("websub_verifications_by_identity", "identity"),
     Index("websub_verifications_by_host", "host", "state", "updated_at"),
@@ -56,4 +61,50 @@ verifications = Table(
 )
 partial_index(
     "websub_verifications_due", verifications.c.due_at, verifications.c.id, where=verifications.c.due_at.is_not(None)
+)
+
+_subscription = deliveries.c.subscription_id
+partial_index("deliveries_by_subscription", _subscription, deliveries.c.id, where=_subscription.is_not(None))
+
+# The work is the topic's next fetch. Ids come from the entities' counter, so that one can stand for a `feed_id`.
+relayed_topics = Table(
+    "websub_topics",
+    metadata,
+    *work_columns(),
+    Column("identity", Text, nullable=False, unique=True),
+    Column("url", Text, nullable=False),
+    Column("host", Text, nullable=False),
+    Column("asked_at", Instant, nullable=False),
+    # A ping has come since the last fetch was claimed.
+    Column("is_pinged", Boolean, nullable=False),
+    Column("claims", Id, nullable=False, server_default="0"),
+    Column("pause", Integer, nullable=False, server_default="0"),
+    Column("not_before", Instant, nullable=False),
+    Column("version", Id, nullable=False, server_default="0"),
+    Column("digest", LargeBinary),
+)
+partial_index(
+    "websub_topics_due", relayed_topics.c.due_at, relayed_topics.c.id, where=relayed_topics.c.due_at.is_not(None)
+)
+
+topic_versions = Table(
+    "websub_versions",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("topic_id", Id, nullable=False),
+    Column("version", Id, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("created_at", Instant, nullable=False),
+    Column("content_type", Text, nullable=False),
+    # Last, so that SQLite reaches the other columns without reading through it.
+    Column("body", LargeBinary, nullable=False),
+    Index("websub_versions_by_topic", "topic_id", "version", unique=True),
+)
+
+# When each site will have had all the fetches that are booked for it, at the pace allowed.
+relayed_sites = Table(
+    "websub_sites",
+    metadata,
+    Column("host", Text, primary_key=True),
+    Column("busy_until", Instant, nullable=False),
 )

@@ -1,6 +1,5 @@
 """Asks a callback whether it meant a request (WebSub, section 5.3), or tells it of a denial."""
 
-import asyncio
 import secrets
 from collections.abc import Sequence
 from functools import cache
@@ -10,15 +9,17 @@ from urllib.parse import urlencode
 from sqlalchemy import bindparam, select
 from yarl import URL
 
-from feeds.cache import FeedRequest
 from hub.websub.flood import FailureBudget
-from hub.websub.subscribers import deny, is_subscribed, subscribe, unsubscribe
-from hub.websub.tables import subscriptions, verifications
+from hub.websub.pings import answer_pings
+from hub.websub.status import STATUS_HEADER, status_address
+from hub.websub.subscribers import Start, deny, is_subscribed, subscribe, unsubscribe
+from hub.websub.tables import RELAYED, relayed_topics, subscriptions, verifications
 from hub.websub.topics import feed_of_topic
 from hub_core.db.counters import advance, read_counters
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
 from hub_core.links import Links
+from hub_core.outbound.channel import HttpChannel
 from hub_core.outbound.client import GuardedClient
 from hub_core.outbox.channel import Claim, Ended
 from hub_core.outbox.outcome import Outcome, reply_text, skipped
@@ -42,40 +43,39 @@ class Question(NamedTuple):
     url: URL
     challenge: str | None
     """None for a denial."""
-    feed: tuple[int, FeedRequest] | None
-    position: int
+    start: Start | None
+    headers: dict[str, str]
 
 
-class Verifier:
+class Verifier(HttpChannel):
     queue = Queue(verifications)
     lane_width = 10
     # Failures count only once they are recorded, so this also bounds how far a flood can overshoot.
     max_unsettled = 500
 
     def __init__(self, client: GuardedClient, links: Links, signer: Signer) -> None:
-        self._client = client
+        super().__init__(client)
         self._links = links
         self._signer = signer
-
-    def has_work(self, tx: Tx, by: float) -> bool:
-        return self.queue.has_due(tx, by)
 
     def claim(self, tx: Tx, lease: Lease, room: Room, held: int) -> Claim:
         # Lanes do not grow: a host that fails quickly must not earn a longer run of requests.
         narrow = Room(
             room.total, {lane: min(free, self.lane_width) for lane, free in room.lanes.items()}, room.new_lane
         )
-        rows = self.queue.claim_across_lanes(tx, lease, narrow)
-        return Claim(rows, self.queue.next_due(tx))
+        return super().claim(tx, lease, narrow, held)
 
     def prepare(self, tx: Tx, rows: Sequence[Record]) -> list[Question | Outcome]:
         budget, position = FailureBudget(tx), read_counters(tx).sequence
 
         @cache
-        def feed_of(topic: str) -> tuple[int, FeedRequest] | None:
+        def start_of(topic: str, topic_id: int | None) -> Start | None:
+            if topic_id:
+                version = tx.scalar(select(relayed_topics.c.version).filter_by(id=topic_id))
+                return None if version is None else Start(topic_id, RELAYED, None, version)
             request = feed_of_topic(self._links, topic)
             feed = request and open_feed(tx, self._signer, request.key, request.token)
-            return (feed.entity.id, request) if feed and request else None
+            return Start(feed.entity.id, request.format, request.token, position) if feed and request else None
 
         @cache
         def is_full(feed_id: int, host: str) -> bool:
@@ -87,21 +87,18 @@ class Verifier:
             if not budget.allows(row.host, row.lane, row.identity):
                 return skipped("flood_limit")
             if row.mode == "unsubscribe":
-                return _ask(row, None, position)
-            feed = feed_of(row.topic)
-            if feed is None:
+                return self._ask(row, None)
+            start = start_of(row.topic, row.topic_id)
+            if start is None:
                 return _deny(row, _NO_SUCH_TOPIC)
-            if is_full(feed[0], row.host) and not is_subscribed(tx, row.identity):
+            if is_full(start.feed_id, row.host) and not is_subscribed(tx, row.identity):
                 return _deny(row, _HOST_IS_FULL)
-            return _ask(row, feed, position)
+            return self._ask(row, start)
 
         return [question(row) for row in rows]
 
-    def slots(self, lane: str) -> asyncio.Semaphore:
-        return self._client.slots(lane)
-
     async def send(self, parcel: Question) -> Outcome:
-        reply = await self._client.get(parcel.url)
+        reply = await self._client.get(parcel.url, parcel.headers)
         if parcel.challenge and reply.ok and reply.body == parcel.challenge.encode():
             return Outcome("sent", response=reply_text(reply.summary))
         return Outcome("failed", "not_confirmed" if parcel.challenge else "denied", reply_text(reply.summary))
@@ -119,15 +116,23 @@ class Verifier:
             superseded = verifications.delete().where(c.identity == each.row.identity, c.id <= each.row.id)
             if each.row.id not in tx.column(superseded.where(c.state != "failed").returning(c.id)):
                 continue
-            if each.parcel.feed:
-                subscribe(tx, each.row, *each.parcel.feed, each.parcel.position)
-                joined.add((each.parcel.feed[0], each.row.host))
+            if each.parcel.start:
+                subscribe(tx, each.row, each.parcel.start)
+                joined.add((each.parcel.start.feed_id, each.row.host))
             else:
                 unsubscribe(tx, _s.identity == each.row.identity)
         # Requests that were verified side by side may all have seen the same last free place.
         for feed_id, host in joined:
             if surplus := _held_beyond(tx, feed_id, host, SUBSCRIPTIONS_PER_HOST):
                 deny(tx, one_of(_s.id, surplus), "host_is_full")
+        # The publisher may have pinged between the callback's confirmation and this moment.
+        if topic_ids := {each.row.topic_id for each in ended if each.row.topic_id}:
+            answer_pings(tx, topic_ids, only_idle=True)
+
+    def _ask(self, row: Record, start: Start | None) -> Question:
+        challenge = secrets.token_urlsafe(24)
+        url = _callback_with(row, mode=row.mode, challenge=challenge, lease_seconds=row.lease_seconds)
+        return Question(url, challenge, start, {STATUS_HEADER: status_address(self._links, self._signer, row.identity)})
 
 
 def _held_beyond(tx: Tx, feed_id: int, host: str, count: int) -> Sequence[int]:
@@ -135,14 +140,8 @@ def _held_beyond(tx: Tx, feed_id: int, host: str, count: int) -> Sequence[int]:
     return tx.column(_HELD_BY_HOST.offset(count), feed=feed_id, host=host, now=tx.now)
 
 
-def _ask(row: Record, feed: tuple[int, FeedRequest] | None, position: int) -> Question:
-    challenge = secrets.token_urlsafe(24)
-    url = _callback_with(row, mode=row.mode, challenge=challenge, lease_seconds=row.lease_seconds)
-    return Question(url, challenge, feed, position)
-
-
 def _deny(row: Record, reason: str) -> Question:
-    return Question(_callback_with(row, mode="denied", reason=reason), None, None, 0)
+    return Question(_callback_with(row, mode="denied", reason=reason), None, None, {})
 
 
 def _callback_with(row: Record, **parameters: str | int) -> URL:

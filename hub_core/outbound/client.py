@@ -11,7 +11,7 @@ import aiohttp
 from aiohttp import AddrInfoType
 from yarl import URL
 
-from hub_core.outbound.fetching import Fetched, fetch
+from hub_core.outbound.fetching import Fetched, cause_of, fetch
 from hub_core.outbound.guard import may_dial
 from hub_core.settings import Network
 
@@ -51,8 +51,8 @@ class GuardedClient:
         """Hold one of these around each request, so that an origin gets a bounded number at once."""
         return self._slots.setdefault(origin, asyncio.Semaphore(REQUESTS_PER_ORIGIN))
 
-    async def get(self, url: URL) -> Reply:
-        return await self._request("GET", url, None, None)
+    async def get(self, url: URL, headers: Mapping[str, str] | None = None) -> Reply:
+        return await self._request("GET", url, None, headers)
 
     async def post(self, url: URL, body: bytes, headers: Mapping[str, str]) -> Reply:
         return await self._request("POST", url, body, headers)
@@ -81,7 +81,7 @@ class GuardedClient:
         except TimeoutError:
             return Reply(0, b"", f"No answer within {TIMEOUT_SECONDS} s")
         except (aiohttp.ClientError, OSError, ValueError) as error:
-            return Reply(0, b"", str(error) or type(error).__name__)
+            return Reply(0, b"", cause_of(error))
 
     def _open_session(self, **pooling: Any) -> aiohttp.ClientSession:
         return aiohttp.ClientSession(

@@ -23,6 +23,10 @@ class FetchFailed(Exception):
     """Its text is a short cause, fit to show: it holds no login, path or query."""
 
 
+class DocumentTooLarge(FetchFailed):
+    pass
+
+
 class Fetched(NamedTuple):
     status: int
     headers: Mapping[str, str]
@@ -107,7 +111,7 @@ def _redirect_target(url: URL, location: str) -> URL:
 
 
 async def _read_body(response: aiohttp.ClientResponse, max_bytes: int) -> bytes:
-    too_large = FetchFailed(f"The document is larger than {max_bytes:,} bytes")
+    too_large = DocumentTooLarge(f"The document is larger than {max_bytes:,} bytes")
     if (response.content_length or 0) > max_bytes:
         raise too_large
     body = bytearray()
