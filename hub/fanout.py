@@ -1,4 +1,4 @@
-"""Takes each event to its readers and callbacks, in steps short enough to let other writes through.
+"""Takes each event to its readers, callbacks and webhooks, in steps short enough to let other writes through.
 
 A step is one transaction that also moves the fan-out's place, so a kill neither loses nor repeats any of it.
 """
@@ -9,9 +9,11 @@ from sqlalchemy import Column, Table, bindparam, exists, func, or_, select
 
 from feeds.events import SELECT_EVENTS, Event, as_events, load_events
 from feeds.tables import events, feed_items
+from hub.webhooks.matching import match_webhooks, queue_calls
+from hub.webhooks.tables import webhooks
 from hub.websub.subscribers import announce
 from hub.websub.tables import subscribed_feeds
-from hub_core.db.counters import counters, read_counters
+from hub_core.db.counters import READ_COUNTERS, Counters, counters, read_counters
 from hub_core.db.database import Database
 from hub_core.db.one_of import one_of
 from hub_core.db.schema import Id, metadata
@@ -48,6 +50,8 @@ _NEW = SELECT_EVENTS.where(events.c.seq.in_(_WITH_LISTENERS)).order_by(events.c.
 _USERS_AMONG = select(users.c.id).where(one_of(users.c.id, "ids"))
 _OLDEST_BIG = select(big_fanouts).order_by(big_fanouts.c.event_seq).limit(1)
 _FIRST_UNFINISHED = select(func.min(big_fanouts.c.event_seq))
+# In one statement, so that a hub with no webhook pays nothing for them.
+_COUNTERS_AND_ANY_WEBHOOK = READ_COUNTERS.add_columns(select(webhooks.c.id).exists())
 _MARK = counters.update()
 
 
@@ -73,13 +77,16 @@ def is_fanning_out(tx: Tx, seq: int) -> bool:
 
 def _step(tx: Tx) -> bool:
     """Whether there is more. New events come first, so that a big fan-out holds up none of them."""
-    now = read_counters(tx)
+    *numbers, has_webhooks = tx.execute(_COUNTERS_AND_ANY_WEBHOOK).one()
+    now = Counters(*numbers)
     if now.fanout_finished == now.sequence:
         return False
     started = min(now.fanout_started + _EVENTS_PER_STEP, now.sequence)
+    matches, started = match_webhooks(tx, now.fanout_started + 1, started) if has_webhooks else ([], started)
     new = as_events(tx.rows(_NEW, first=now.fanout_started + 1, last=started))
     if new and (taken := _take_up(tx, new)) < len(new):
         started = new[taken - 1].seq
+    queue_calls(tx, [match for match in matches if match.seq <= started])
     unfinished = None
     if oldest := tx.row(_OLDEST_BIG):
         _continue_big_fanout(tx, oldest)

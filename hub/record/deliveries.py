@@ -1,16 +1,21 @@
 """Reads the record of deliveries, and queues failed ones again."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
+from pydantic import Field
 from sqlalchemy import ColumnElement, exists, false, or_, select
 from typing_extensions import TypedDict
 
 from feeds.events import SELECT_EVENTS, Event, as_events
 from feeds.tables import events
+from hub.webhooks.calls import CHANNEL as WEBHOOK
+from hub.webhooks.calls import PAUSED, retry_call
 from hub.websub.subscribers import CHANNEL as WEBSUB
+from hub.websub.tables import relayed_topics
 from hub_core.clock import rfc3339
 from hub_core.db.one_of import one_of
+from hub_core.db.schema import MAX_ID
 from hub_core.db.transaction import Record, Tx
 from hub_core.entities.tree import Tree
 from hub_core.errors import Conflict, NotFound
@@ -25,7 +30,8 @@ from mail_dispatch.relay_health import current_trouble
 from mail_dispatch.replies import BAD_ADDRESS, RELAY_TROUBLE
 from mail_dispatch.suppression import lift_suppressions
 
-_d = deliveries.c
+_d, _t = deliveries.c, relayed_topics.c
+_RowId = Annotated[int, Field(ge=1, le=MAX_ID)]
 
 
 class DeliveryFilter(TypedDict, total=False):
@@ -33,6 +39,8 @@ class DeliveryFilter(TypedDict, total=False):
     user: Identifier
     channel: Literal["mail", "websub", "webhook"]
     state: State
+    webhook: _RowId
+    task: _RowId
 
 
 def list_deliveries(tx: Tx, limits: Sequence[RateLimit], wanted: DeliveryFilter, window: Window) -> Listing:
@@ -43,6 +51,10 @@ def list_deliveries(tx: Tx, limits: Sequence[RateLimit], wanted: DeliveryFilter,
     if "user" in wanted:
         user = Tree(tx).find(USER_PREFIX + wanted["user"])
         query = query.where(_d.user_id == user.id if user else false())
+    if "webhook" in wanted:
+        query = query.where(_d.webhook_id == wanted["webhook"])
+    if "task" in wanted:
+        query = query.where(_d.task_id == wanted["task"])
     if "channel" in wanted:
         query = query.where(_d.channel == wanted["channel"])
     if "state" in wanted:
@@ -56,12 +68,15 @@ def describe_deliveries(tx: Tx, limits: Sequence[RateLimit], rows: Sequence[Reco
     tree.load(id for row in rows for id in (row.user_id, row.feed_id) if id)
     named = select(events.c.seq, events.c.id).where(one_of(events.c.seq, {row.event_seq or 0 for row in rows}))
     event_ids = {row.seq: row.id for row in tx.rows(named)}
+    relayed = select(_t.id, _t.url).where(one_of(_t.id, {row.feed_id or 0 for row in rows}))
+    topics = {row.id: row.url for row in tx.rows(relayed)}
     # What holds up all mail is looked up here, rather than written to every row that waits.
     is_paused = current_trouble(tx).paused_until > tx.now
     hold_up = RELAY_TROUBLE if is_paused else None if allowance(tx, limits).mails else "rate_limited"
 
     def described(row: Record) -> dict[str, Any]:
         is_held_up = row.channel == "mail" and row.due_at is not None and row.due_at <= tx.now
+        is_timed = row.due_at is not None and row.due_at > tx.now and row.reason != PAUSED
         return {
             "id": str(row.id),
             "channel": row.channel,
@@ -71,9 +86,12 @@ def describe_deliveries(tx: Tx, limits: Sequence[RateLimit], rows: Sequence[Reco
             "last_response": row.last_response,
             "event": event_ids.get(row.event_seq),
             "user": tree[row.user_id].name if row.user_id else None,
-            "feed": tree.key_of(row.feed_id),
+            "feed": tree.key_of(row.feed_id) if row.feed_id in tree.by_id else None,
+            "topic": topics.get(row.feed_id),
+            "webhook": row.webhook_id and str(row.webhook_id),
+            "task": row.task_id and str(row.task_id),
             "destination": row.destination,
-            "next_attempt": rfc3339(row.due_at) if row.due_at and row.due_at > tx.now and not row.lease else None,
+            "next_attempt": rfc3339(row.due_at) if is_timed and not row.lease else None,
             "created": rfc3339(row.created_at),
             "updated": rfc3339(row.updated_at),
         }
@@ -87,6 +105,9 @@ def retry_delivery(tx: Tx, limits: Sequence[RateLimit], id: int) -> dict[str, An
         raise NotFound(f"there is no delivery {id}")
     if row.state != "failed":
         raise Conflict(f"only a failed delivery can be retried, and this one is {row.state}")
+    if row.channel == WEBHOOK:
+        retry_call(tx, row)
+        return describe_deliveries(tx, limits, tx.rows(select(deliveries).filter_by(id=id)))[0]
     if row.channel == WEBSUB and tx.scalar(
         select(exists().where(_d.subscription_id == row.subscription_id, IS_WAITING))
     ):
@@ -100,7 +121,7 @@ def retry_delivery(tx: Tx, limits: Sequence[RateLimit], id: int) -> dict[str, An
 
 
 def _carries(event: Event) -> ColumnElement[bool]:
-    """Its mails, and the pushes whose stretch of a feed takes it in."""
+    """Its mails and webhook calls, and the pushes whose stretch of a feed takes it in."""
     is_open = _d.through_seq.is_(None) & (IS_WAITING | (_d.updated_at >= event.created_at))
     push = one_of(_d.feed_id, event.receivers) & (_d.after_seq < event.seq) & (is_open | (_d.through_seq >= event.seq))
     return or_(_d.event_seq == event.seq, push)

@@ -1,0 +1,99 @@
+"""A webhook's calls in the delivery record: holding them, dropping them, and sending them again."""
+
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import ColumnElement, func, select
+
+from feeds.tables import events
+from hub.webhooks.tables import webhooks
+from hub_core.db.counters import advance
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Record, Tx
+from hub_core.errors import Conflict, NotFound
+from hub_core.job_names import CALL_WEBHOOKS
+from hub_core.outbox.deliveries import IS_WAITING, deliveries
+
+CHANNEL = "webhook"
+PAUSED = "paused"
+DELETED = "webhook_deleted"
+# A held call has a due time that never comes. It thus counts as waiting, and keeps its event from being collected.
+NEVER = 1e11
+REPLAY_BATCH = 1000
+_d = deliveries.c
+# A call that a worker holds is judged again before it leaves.
+_UNCLAIMED = deliveries.update().where(_d.lease.is_(None))
+
+
+def require_webhook(tx: Tx, id: int) -> Record:
+    if webhook := tx.row(select(webhooks).filter_by(id=id)):
+        return webhook
+    raise NotFound(f"there is no webhook {id}")
+
+
+def waiting_call(tx: Tx, webhook: Record) -> dict[str, Any]:
+    """The columns of a call that has its attempts before it."""
+    return {
+        "state": "held" if webhook.paused else "queued",
+        "reason": PAUSED if webhook.paused else None,
+        "due_at": NEVER if webhook.paused else tx.now,
+        "lane": webhook.origin,
+        "destination": webhook.destination,
+        "updated_at": tx.now,
+    }
+
+
+def restart_waiting(tx: Tx, webhook: Record) -> None:
+    """Bring waiting calls in line with the webhook's address, and with whether it is paused."""
+    _restart(tx, webhook, IS_WAITING)
+    advance(tx, "audience")
+
+
+def drop_waiting(tx: Tx, webhook_ids: Collection[int]) -> None:
+    waiting = _UNCLAIMED.where(one_of(_d.webhook_id, webhook_ids), IS_WAITING)
+    tx.execute(waiting.values(state="skipped", reason=DELETED, due_at=None, updated_at=tx.now))
+    advance(tx, "audience")
+
+
+def replay_one(tx: Tx, webhook_id: int, delivery_id: int) -> int:
+    webhook = require_webhook(tx, webhook_id)
+    if not tx.row(select(_d.id).filter_by(id=delivery_id, webhook_id=webhook_id)):
+        raise NotFound(f"webhook {webhook_id} has no delivery {delivery_id}", "delivery")
+    if not _restart(tx, webhook, _d.id == delivery_id, _event_stands()):
+        raise Conflict("is being sent right now, or its event was retracted", "delivery")
+    return 1
+
+
+def replay_span(tx: Tx, webhook_id: int, since: float) -> tuple[int, int]:
+    """The first and last of the calls that were queued since then. With none, the span is empty."""
+    require_webhook(tx, webhook_id)
+    span = select(func.min(_d.id), func.max(_d.id)).where(_d.webhook_id == webhook_id, _d.created_at >= since)
+    first, last = tx.execute(span).one()
+    return (first, last) if first else (1, 0)
+
+
+def replay_some(tx: Tx, webhook_id: int, since: float, only_failed: bool, first: int, last: int) -> tuple[int, int]:
+    """One batch of a span. Answers how many calls it queued, and where the rest of the span begins."""
+    batch = select(_d.id).where(_d.webhook_id == webhook_id, _d.id.between(first, last))
+    ids = tx.column(batch.order_by(_d.id).limit(REPLAY_BATCH))
+    which = [one_of(_d.id, ids), _event_stands(events.c.created_at >= since)]
+    if only_failed:
+        which.append(_d.state == "failed")
+    return _restart(tx, require_webhook(tx, webhook_id), *which), (ids[-1] if ids else last) + 1
+
+
+def retry_call(tx: Tx, call: Record) -> None:
+    webhook = tx.row(select(webhooks).filter_by(id=call.webhook_id))
+    if webhook is None:
+        raise Conflict("this delivery's webhook has been deleted")
+    _restart(tx, webhook, _d.id == call.id)
+
+
+def _event_stands(*also: ColumnElement[bool]) -> ColumnElement[bool]:
+    return select(events.c.seq).where(events.c.seq == _d.event_seq, events.c.retracted_seq.is_(None), *also).exists()
+
+
+def _restart(tx: Tx, webhook: Record, *which: ColumnElement[bool]) -> int:
+    tx.wake(CALL_WEBHOOKS)
+    calls = _UNCLAIMED.where(_d.webhook_id == webhook.id, *which)
+    return tx.execute(calls.values(**waiting_call(tx, webhook), failures=0)).rowcount

@@ -1,0 +1,129 @@
+"""Adding, describing, changing and deleting webhooks."""
+
+from collections.abc import Collection, Sequence
+from typing import Annotated, Any, NotRequired
+
+from pydantic import Field, with_config
+from sqlalchemy import ColumnElement, func, select
+from typing_extensions import TypedDict
+
+from hub.webhooks.calls import drop_waiting, require_webhook, restart_waiting
+from hub.webhooks.signatures import new_secret, overlapping
+from hub.webhooks.tables import webhooks
+from hub_core.clock import rfc3339
+from hub_core.db.counters import advance, read_counters
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Record, Tx
+from hub_core.entities.editor import ensure_entities
+from hub_core.entities.tree import Tree
+from hub_core.errors import Conflict, Invalid
+from hub_core.fields import EXACT, Key, Name, Url, Word
+from hub_core.outbound.client import origin_of
+from hub_core.outbound.urls import is_out_of_bounds, sendable
+from hub_core.paging import Listing, Window, fetch_page
+from hub_core.settings import Network
+
+MAX_WEBHOOKS = 1000
+MAX_FORMER_SECRETS = 5
+
+
+class _Options(TypedDict, total=False):
+    entity: Key | None
+    update_types: Annotated[list[Word], Field(min_length=1, max_length=100)] | None
+    description: Name | None
+    paused: bool
+
+
+@with_config(EXACT)
+class NewWebhook(_Options):
+    url: Url
+
+
+@with_config(EXACT)
+class WebhookChange(_Options):
+    url: NotRequired[Url]
+
+
+def create_webhook(tx: Tx, allowed: Sequence[Network], fields: NewWebhook) -> dict[str, Any]:
+    if tx.scalar(select(func.count()).select_from(webhooks)) >= MAX_WEBHOOKS:
+        raise Conflict(f"there may be at most {MAX_WEBHOOKS} webhooks")
+    secret = new_secret()
+    start = {"secret": secret, "former_secrets": [], "after_seq": read_counters(tx).sequence, "created_at": tx.now}
+    row = {"paused": False, **start, **_columns(tx, allowed, fields)}
+    return describe_webhook(tx, tx.scalar(webhooks.insert().values(row).returning(webhooks.c.id))) | {"secret": secret}
+
+
+def change_webhook(tx: Tx, allowed: Sequence[Network], id: int, fields: WebhookChange) -> dict[str, Any]:
+    before = require_webhook(tx, id)
+    if columns := _columns(tx, allowed, fields):
+        tx.execute(webhooks.update().filter_by(id=id).values(columns))
+    after = require_webhook(tx, id)
+    if (after.url, after.paused) != (before.url, before.paused):
+        restart_waiting(tx, after)
+    return _described(Tree(tx), after)
+
+
+def rotate_secret(tx: Tx, id: int, overlap: float) -> dict[str, Any]:
+    """No earlier secret outlasts the overlap, so one of zero shuts out whoever knew any of them."""
+    webhook, secret, end = require_webhook(tx, id), new_secret(), tx.now + overlap
+    former = [(webhook.secret, end), *((old, min(until, end)) for old, until in overlapping(webhook, tx.now))]
+    kept = former[:MAX_FORMER_SECRETS] if overlap else []
+    tx.execute(webhooks.update().filter_by(id=id).values(secret=secret, former_secrets=kept))
+    advance(tx, "audience")
+    return describe_webhook(tx, id) | {"secret": secret}
+
+
+def delete_webhook(tx: Tx, id: int) -> None:
+    _delete(tx, webhooks.c.id == require_webhook(tx, id).id)
+
+
+def erase_webhooks(tx: Tx, entity_ids: Collection[int]) -> None:
+    """Those that listen to these entities."""
+    _delete(tx, one_of(webhooks.c.entity_id, entity_ids))
+
+
+def describe_webhook(tx: Tx, id: int) -> dict[str, Any]:
+    return _described(Tree(tx), require_webhook(tx, id))
+
+
+def list_webhooks(tx: Tx, window: Window) -> Listing:
+    rows, cursor = fetch_page(tx, select(webhooks), webhooks.c.id, window)
+    tree = Tree(tx)
+    tree.load(row.entity_id for row in rows if row.entity_id)
+    return Listing([_described(tree, row) for row in rows], cursor)
+
+
+def _delete(tx: Tx, which: ColumnElement[bool]) -> None:
+    if ids := tx.column(webhooks.delete().where(which).returning(webhooks.c.id)):
+        drop_waiting(tx, ids)
+
+
+def _columns(tx: Tx, allowed: Sequence[Network], fields: NewWebhook | WebhookChange) -> dict[str, Any]:
+    columns: dict[str, Any] = dict(fields)
+    if "url" in columns:
+        try:
+            columns["url"], url = sendable(columns["url"])
+        except ValueError as error:
+            raise Invalid(str(error), "url") from None
+        if is_out_of_bounds(url, allowed):
+            raise Invalid(f"{url.host} is not a public address, nor in STARFEED_ALLOW_NETWORKS", "url")
+        has_login = "@" in url.raw_authority
+        columns |= {"origin": origin_of(url), "destination": str(url.with_user(None)) if has_login else columns["url"]}
+    if "entity" in columns:
+        key = columns.pop("entity")
+        columns["entity_id"] = key and ensure_entities(tx, key)[0].id
+    return columns
+
+
+def _described(tree: Tree, webhook: Record) -> dict[str, Any]:
+    former = overlapping(webhook, tree.tx.now)
+    return {
+        "id": str(webhook.id),
+        "url": webhook.destination,
+        "description": webhook.description,
+        "entity": tree.key_of(webhook.entity_id),
+        "update_types": webhook.update_types,
+        "paused": webhook.paused,
+        "overlap_until": rfc3339(former[0][1]) if former else None,
+        "created": rfc3339(webhook.created_at),
+    }

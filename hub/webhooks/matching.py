@@ -1,0 +1,64 @@
+"""Finds the webhooks that hear of new events, and queues their calls."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, select
+
+from feeds.events import SELECT_EVENTS, Event, as_events
+from feeds.tables import events
+from hub.webhooks.calls import CHANNEL, waiting_call
+from hub.webhooks.tables import webhooks
+from hub_core.db.transaction import Record, Tx
+from hub_core.entities.tree import Tree
+from hub_core.job_names import CALL_WEBHOOKS
+from hub_core.outbox.deliveries import deliveries
+
+CALLS_PER_STEP = 2000
+_w = webhooks.c
+_LISTENERS = select(_w.id, _w.entity_id, _w.update_types, _w.after_seq, _w.paused, _w.origin, _w.destination)
+_STANDING = SELECT_EVENTS.where(
+    events.c.seq.between(bindparam("first"), bindparam("last")), events.c.retracted_seq.is_(None)
+).order_by(events.c.seq)
+
+
+class Match(NamedTuple):
+    seq: int
+    webhook: Record
+
+
+def match_webhooks(tx: Tx, first: int, last: int) -> tuple[list[Match], int]:
+    """For events from position `first` on. Also answers the position reached, which is `last` unless they are many."""
+    listeners: defaultdict[int | None, list[Record]] = defaultdict(list)
+    for webhook in tx.rows(_LISTENERS):
+        listeners[webhook.entity_id].append(webhook)
+    everywhere = listeners.pop(None, [])
+    new, tree = as_events(tx.rows(_STANDING, first=first, last=last)), Tree(tx)
+    if listeners:
+        tree.load(id for event in new for id in (event.route.sender_id, *event.route.listed))
+    matches: list[Match] = []
+    for event in new:
+        nearby = [webhook for id in _places(tree, event) for webhook in listeners.get(id, ())] if listeners else []
+        matches += [Match(event.seq, webhook) for webhook in (*everywhere, *nearby) if _wants(webhook, event)]
+        if len(matches) >= CALLS_PER_STEP:
+            return matches, event.seq
+    return matches, last
+
+
+def queue_calls(tx: Tx, matches: list[Match]) -> None:
+    fixed = {"channel": CHANNEL, "priority": 0, "created_at": tx.now}
+    calls = [{**fixed, **waiting_call(tx, hook), "webhook_id": hook.id, "event_seq": seq} for seq, hook in matches]
+    if calls:
+        tx.insert(deliveries, calls)
+        tx.wake(CALL_WEBHOOKS)
+
+
+def _places(tree: Tree, event: Event) -> set[int]:
+    """The sender, the listed receivers, and all that lies above them."""
+    places = {entity.id for id in (event.route.sender_id, *event.route.listed) for entity in tree.lineage(id)}
+    # A webhook that listens to the actor would know them by being called.
+    return places - {event.route.sender_id} if event.hides_sender else places
+
+
+def _wants(webhook: Record, event: Event) -> bool:
+    return event.seq > webhook.after_seq and (not webhook.update_types or event.update_type in webhook.update_types)
