@@ -11,6 +11,10 @@ from sqlalchemy.exc import DBAPIError
 from feeds.cache import FeedCache
 from hub.jobs import Jobs
 from hub.migrations.runner import migrate
+from hub.schedule.deadlines.reminders import DEADLINE_MAIL, word_deadline_mail
+from hub.schedule.plugins import load_reminder_kinds, load_task_types
+from hub.schedule.reminders.kind import ReminderKinds
+from hub.schedule.reminders.sending import REMINDER_MAIL, word_reminders
 from hub.sources.polling import poll_task_types
 from hub.sources.registry import SourceType, SourceTypes
 from hub.websub.pusher import Pusher
@@ -35,6 +39,7 @@ from mail_dispatch.letter import Composer
 from subscriptions.event_mail import compose_event_mail
 from subscriptions.feed_access import open_feed
 from subscriptions.notify import EVENT_MAIL
+from subscriptions.personal_mail import personal_composer
 from subscriptions.sign_in_mail import SIGN_IN_MAIL, compose_sign_in_mail
 
 
@@ -46,6 +51,7 @@ class Hub:
     links: Links
     signer: Signer
     feeds: FeedCache
+    reminder_kinds: ReminderKinds
     source_types: SourceTypes
     task_types: TaskTypes
     worker: Worker
@@ -90,7 +96,10 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
         trusted_client = GuardedClient(settings.allow_networks)
         stack.push_async_callback(trusted_client.close)
 
+        reminder_kinds = load_reminder_kinds()
         composers: dict[str, Composer] = {
+            DEADLINE_MAIL: personal_composer(links, signer, word_deadline_mail),
+            REMINDER_MAIL: personal_composer(links, signer, partial(word_reminders, reminder_kinds)),
             SIGN_IN_MAIL: partial(compose_sign_in_mail, links, signer),
             EVENT_MAIL: partial(compose_event_mail, links, signer),
         }
@@ -102,7 +111,7 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
 
         known_types: list[TaskType] = []
         known_types += poll_task_types(source_types)
-        task_types = {each.name: each for each in known_types}
+        task_types = load_task_types(known_types, reminder_kinds.values())
 
         channels: dict[str, Channel[Any]] = {
             VERIFY: Verifier(client, links, signer),
@@ -117,6 +126,7 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
             links=links,
             signer=signer,
             feeds=FeedCache(database, watch, links, signer, open_feed),
+            reminder_kinds=reminder_kinds,
             source_types=source_types,
             task_types=task_types,
             worker=Worker(settings, database, watch, jobs, channels),

@@ -4,6 +4,7 @@ from sqlalchemy import ColumnElement, select
 
 from feeds.events import require_event
 from feeds.tables import events, feed_items
+from hub.schedule.deadlines.erasure import erase_deadlines_and_records
 from hub.sources.catalog import erase_sources
 from hub.websub.subscribers import announce, deny
 from hub.websub.tables import subscriptions
@@ -37,6 +38,7 @@ def delete_entity(tx: Tx, key: str, recursive: bool) -> None:
     _retract(tx, one_of(events.c.sender_id, ids))
     tx.execute(events.update().where(one_of(events.c.actor_id, ids)).values(actor_id=None))
     tx.execute(deliveries.delete().where(one_of(deliveries.c.user_id, ids)))
+    erase_deadlines_and_records(tx, ids)
     erase_subscriptions(tx, ids)
     erase_sessions(tx, ids)
     erase_sources(tx, ids)

@@ -19,6 +19,9 @@ class Links:
         encoded = urlencode({name: value for name, value in query.items() if value})
         return f"{self.base}/subscribe/{key_path(key)}{'?' if encoded else ''}{encoded}"
 
+    def calendar(self, user_key: str, token: str) -> str:
+        return f"{self.base}/calendar/{key_path(user_key)}?{urlencode({'token': token})}"
+
     def entity_page(self, key: str) -> str:
         return f"{self.base}/e/{key_path(key)}"
 

@@ -5,10 +5,10 @@ from pathlib import Path
 from aiohttp import web
 
 from hub.app import Hub
-from hub.web.api import entities, events, inbox, keys, monitoring, record, sources, users
+from hub.web.api import deadlines, entities, events, inbox, keys, monitoring, record, sources, users
 from hub.web.pages import sign_in, unsubscribe
 from hub.web.problems import as_problems
-from hub.web.public import feeds, websub
+from hub.web.public import calendar, feeds, websub
 from hub.web.state import HUB, KEYRING
 from hub_core.api_keys import Keyring, first_admin_key
 
@@ -18,6 +18,8 @@ _ROUTED = (
     entities,
     users,
     inbox,
+    deadlines,
+    calendar,
     record,
     keys,
     sources,
