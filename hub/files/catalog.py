@@ -1,0 +1,63 @@
+"""Finds, describes and discards stored files. One that is incomplete or discarded is never found."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, exists, select
+
+from hub.files.tables import file_uses, files
+from hub_core.clock import rfc3339
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Tx
+from hub_core.errors import Conflict, NotFound
+from hub_core.paging import Listing, Window, fetch_page
+
+
+class StoredFile(NamedTuple):
+    id: int
+    public_id: str
+    name: str
+    size: int
+    sha256: str
+    created_at: float
+
+
+IS_USED = exists().where(file_uses.c.file_id == files.c.id)
+_STORED = select(*(files.c[name] for name in StoredFile._fields)).where(files.c.state == "stored")
+
+
+def find_files(tx: Tx, public_ids: Collection[str]) -> dict[str, StoredFile]:
+    return {row.public_id: StoredFile(*row) for row in tx.rows(_STORED.where(one_of(files.c.public_id, public_ids)))}
+
+
+def require_file(tx: Tx, public_id: str) -> StoredFile:
+    if file := find_files(tx, [public_id]).get(public_id):
+        return file
+    raise NotFound("there is no such file")
+
+
+def describe_file(file: StoredFile) -> dict[str, Any]:
+    facts = {"name": file.name, "size": file.size, "sha256": file.sha256}
+    return {"id": file.public_id, **facts, "created": rfc3339(file.created_at)}
+
+
+def list_files(tx: Tx, window: Window) -> Listing:
+    rows, cursor = fetch_page(tx, _STORED, files.c.id, window)
+    return Listing([describe_file(StoredFile(*row[:-1])) for row in rows], cursor)
+
+
+def delete_file(tx: Tx, public_id: str) -> None:
+    file = require_file(tx, public_id)
+    if tx.scalar(select(exists().where(file_uses.c.file_id == file.id, file_uses.c.transmittal_id.is_not(None)))):
+        raise Conflict("a transmittal holds this file; withdraw that first")
+    tx.execute(file_uses.delete().filter_by(file_id=file.id))
+    discard_files(tx, [file])
+
+
+def discard_files(tx: Tx, unwanted: Collection[StoredFile]) -> None:
+    discard_unused(tx, one_of(files.c.id, [file.id for file in unwanted]))
+
+
+def discard_unused(tx: Tx, which: ColumnElement[bool]) -> None:
+    """They are gone for every reader at once. Their chunks are too many for one write, and are collected later."""
+    tx.execute(files.update().where(which, ~IS_USED).values(state="discarded", name=None, sha256=None, keep_until=0))

@@ -1,0 +1,77 @@
+"""Uploading, reading and deleting stored files."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Any
+
+from aiohttp import web
+from aiohttp.http_exceptions import HttpProcessingError
+from typing_extensions import TypedDict
+
+from hub.app import Hub
+from hub.files.catalog import delete_file, describe_file, list_files, require_file
+from hub.files.writing import check_size, store_file
+from hub.web.api.common import AdminRoutes
+from hub.web.downloads import send_file
+from hub.web.inputs import checked, read_query, read_window
+from hub_core.clock import DAY
+from hub_core.errors import Invalid, Unreadable
+from hub_core.fields import Identifier
+
+_SILENCE_SECONDS = 60
+routes = AdminRoutes()
+
+
+class Upload(TypedDict):
+    name: Identifier
+
+
+class _Path(TypedDict):
+    id: Identifier
+
+
+def read_id(request: web.Request) -> str:
+    return checked(_Path, dict(request.match_info))["id"]
+
+
+@routes("POST", "/files", 201)
+async def post_file(request: web.Request, hub: Hub) -> Any:
+    name, limit = read_query(request, Upload)["name"], hub.settings.max_file_size
+    if request.content_type == "multipart/form-data":
+        raise Invalid("send the file's own bytes as the body, not a form", "Content-Type")
+    # aiohttp does not notice gzip that ends early, so a file could be stored with its end missing.
+    if request.headers.get("Content-Encoding", "identity").lower() != "identity":
+        raise Invalid("a file is sent as it is, with no encoding", "Content-Encoding")
+    check_size(request.content_length or 0, limit)
+    keep_for = hub.settings.unused_file_days * DAY
+    return describe_file(await store_file(hub.database, name, _body(request), limit=limit, keep_for=keep_for))
+
+
+async def _body(request: web.Request) -> AsyncIterator[bytes]:
+    try:
+        while block := await asyncio.wait_for(request.content.readany(), _SILENCE_SECONDS):
+            yield block
+    except TimeoutError:
+        raise Unreadable(f"stopped arriving for {_SILENCE_SECONDS} s", "body") from None
+    except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
+        raise Unreadable("is cut short", "body") from None
+
+
+@routes("GET", "/files")
+async def get_files(request: web.Request, hub: Hub) -> Any:
+    return await hub.database.read(list_files, read_window(request))
+
+
+@routes("GET", "/files/{id}")
+async def get_file(request: web.Request, hub: Hub) -> Any:
+    return describe_file(await hub.database.read(require_file, read_id(request)))
+
+
+@routes("GET", "/files/{id}/content")
+async def get_file_content(request: web.Request, hub: Hub) -> web.StreamResponse:
+    return await send_file(request, await hub.database.read(require_file, read_id(request)))
+
+
+@routes("DELETE", "/files/{id}")
+async def remove_file(request: web.Request, hub: Hub) -> None:
+    await hub.database.write(delete_file, read_id(request))
