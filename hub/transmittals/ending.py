@@ -1,0 +1,95 @@
+"""Withdrawing transmittals, collecting old ones, and erasing what they hold of a user or an entity."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from sqlalchemy import ColumnElement, exists, select
+
+from feeds.tables import events
+from hub.files.uses import release_from_transmittal
+from hub.transmittals.ordering import plan_issuing, task_subject
+from hub.transmittals.recipients import IS_RETRACTED
+from hub.transmittals.register import label_of, require_transmittal
+from hub.transmittals.tables import transmittal_recipients, transmittals
+from hub_core.clock import DAY
+from hub_core.db.counters import advance
+from hub_core.db.database import Database
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Record, Tx
+from hub_core.outbox.deliveries import IS_UNDELIVERED, IS_WAITING, deliveries
+from hub_core.run import Run
+from hub_core.settings import Settings
+from hub_core.tasks.planning import IS_OPEN, cancel_tasks
+from hub_core.tasks.tables import tasks
+
+_BATCH = 100
+_t, _r, _d = transmittals.c, transmittal_recipients.c, deliveries.c
+
+
+def withdraw_transmittal(tx: Tx, public_id: str) -> str | None:
+    """Its number stays taken. Answers the id of its event, if there is one to retract."""
+    row = require_transmittal(tx, public_id)
+    _withdraw(tx, row)
+    standing: str | None = tx.scalar(select(events.c.id).filter_by(id=row.event or "", retracted_seq=None))
+    return standing
+
+
+def erase_transmittals(tx: Tx, entity_ids: Collection[int]) -> None:
+    """Those of these entities go. Those that name one of these users get a new form without the name."""
+    own = tx.rows(transmittals.delete().where(one_of(_t.entity_id, entity_ids)).returning(_t.id, _t.task_id))
+    _drop_recipients(tx, own)
+    addressed = transmittal_recipients.delete().where(one_of(_r.user_id, entity_ids)).returning(_r.transmittal_id)
+    signed = transmittals.update().where(one_of(_t.actor_id, entity_ids)).values(actor_id=None).returning(_t.id)
+    if naming := {*tx.column(addressed), *tx.column(signed)}:
+        printed = select(_t.id, _t.entity_id, _t.type, _t.number).where(one_of(_t.id, naming), _t.form.is_not(None))
+        for row in tx.rows(printed):
+            plan_issuing(tx, row, f"{label_of(row)}: print the form without a deleted user")
+
+
+async def collect_transmittals(database: Database, settings: Settings, run: Run) -> None:
+    """Run it before events are collected, while those that were retracted can still be told."""
+    now = database.clock.now()
+    # A link lasts from the moment that its mail left.
+    is_in_use = IS_UNDELIVERED | (_d.updated_at > now - settings.download_link_days * DAY)
+    is_old = (
+        (_t.created_at < now - settings.retention_days * DAY)
+        & ~exists().where(tasks.c.id == _t.task_id, IS_OPEN)
+        & ~exists().where(_d.task_id == _t.task_id, is_in_use)
+    )
+    for which, end in ((_t.withdrawn_at.is_(None) & IS_RETRACTED, _withdraw), (is_old, _close)):
+        after = 0
+        while not run.stopping and (ids := await database.read(_open_ones, which, after)):
+            for after in ids:
+                await database.write(_end_if, which & (_t.id == after), end)
+
+
+def _end_if(tx: Tx, still: ColumnElement[bool], end: Callable[[Tx, Record], None]) -> None:
+    if row := tx.row(select(transmittals).where(still)):
+        end(tx, row)
+
+
+def _open_ones(tx: Tx, which: ColumnElement[bool], after: int) -> Sequence[int]:
+    return tx.column(select(_t.id).where(_t.closed_at.is_(None), _t.id > after, which).order_by(_t.id).limit(_BATCH))
+
+
+def _withdraw(tx: Tx, row: Record) -> None:
+    _release(tx, row, withdrawn_at=row.withdrawn_at or tx.now)
+    unclaimed = deliveries.update().where(_d.task_id == row.task_id, IS_WAITING, _d.lease.is_(None))
+    tx.execute(unclaimed.values(state="skipped", reason="retracted", due_at=None, updated_at=tx.now))
+    advance(tx, "audience")
+
+
+def _close(tx: Tx, row: Record) -> None:
+    _release(tx, row, closed_at=tx.now, message=None)
+    _drop_recipients(tx, [row])
+
+
+def _release(tx: Tx, row: Record, **changes: object) -> None:
+    cancel_tasks(tx, tasks.c.subject == task_subject(row.id))
+    release_from_transmittal(tx, row.id, [id for id in (row.form, row.zip) if id])
+    tx.execute(transmittals.update().filter_by(id=row.id).values(form=None, zip=None, **changes))
+
+
+def _drop_recipients(tx: Tx, rows: Sequence[Record]) -> None:
+    if rows:
+        tx.execute(transmittal_recipients.delete().where(one_of(_r.transmittal_id, [row.id for row in rows])))
+        tx.execute(deliveries.delete().where(one_of(_d.task_id, [row.task_id for row in rows])))

@@ -1,0 +1,58 @@
+"""What a transmittal's form says: its header and body templates, filled in."""
+
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from hub.files.names import size_text
+from hub.transmittals.recipients import recipient_ids
+from hub.transmittals.register import label_of, title_of
+from hub_core.clock import as_datetime
+from hub_core.db.transaction import Record, Tx
+from hub_core.entities.tree import Tree
+from hub_core.text import one_line, without_addresses
+from mail_dispatch.custom.forms import Form, word_form
+from subscriptions.people import load_people
+
+_MOST_NAMES = 100
+_environment = Environment(loader=PackageLoader("hub.transmittals"), trim_blocks=True, undefined=StrictUndefined)
+
+
+class Sheet(NamedTuple):
+    """All that is printed. The list of files follows the body, so that no template can leave it out."""
+
+    label: str
+    header: str
+    body: str
+    files: list[dict[str, Any]]
+
+
+def facts_of(tx: Tx, transmittal: Record) -> dict[str, Any]:
+    """What the templates of its form and of its mail are given."""
+    tree = Tree(tx)
+    entity, actor_id = tree[transmittal.entity_id], transmittal.actor_id
+    recipients = recipient_ids(tx, transmittal.id)
+    people = load_people(tx, [*recipients[:_MOST_NAMES], actor_id or 0])
+    tree.load(people)
+    # Recipients see each other's names, and never an address.
+    names = {id: one_line(without_addresses(person.name or tree[id].name)) for id, person in people.items()}
+    more = len(recipients[_MOST_NAMES:])
+    return {
+        "type": transmittal.type,
+        "number": transmittal.number,
+        "title": title_of(transmittal),
+        "subject": transmittal.subject,
+        "message": transmittal.message,
+        "date": as_datetime(transmittal.created_at).date().isoformat(),
+        "entity": entity.label,
+        "actor": names.get(actor_id),
+        "recipients": [names[id] for id in recipients[:_MOST_NAMES]] + ([f"and {more} more"] if more else []),
+        "files": [file | {"size_text": size_text(file["size"])} for file in transmittal.files],
+    }
+
+
+def fill_in(tx: Tx, transmittal: Record) -> Sheet:
+    facts = facts_of(tx, transmittal)
+    built_in = Form(*(_environment.get_template(f"{part}.txt").render(facts) for part in Form._fields))
+    worded = word_form(tx, transmittal.type, transmittal.entity_id, facts, built_in)
+    return Sheet(label_of(transmittal), worded.header, worded.body, transmittal.files)

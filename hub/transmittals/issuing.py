@@ -1,0 +1,115 @@
+"""The task of a transmittal: makes its ZIP and form, then queues its mail and announces it, in one commit."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from hub.event_input import EventInput
+from hub.files.catalog import StoredFile, find_files
+from hub.files.names import size_text
+from hub.files.uses import keep_for_transmittal, release_from_transmittal
+from hub.files.writing import store_file
+from hub.publish import publish_own
+from hub.transmittals.archive import zipped
+from hub.transmittals.form import Sheet, fill_in
+from hub.transmittals.recipients import recipient_ids
+from hub.transmittals.register import file_name_of, find_transmittal, is_open, title_of
+from hub.transmittals.tables import TRANSMITTAL, transmittals
+from hub_core.db.counters import advance
+from hub_core.db.database import Database
+from hub_core.db.transaction import Record, Tx
+from hub_core.entities.tree import Tree
+from hub_core.settings import Settings
+from hub_core.tasks.planning import move_task
+from hub_core.tasks.registry import TaskType
+from hub_core.tasks.running import TaskFailed, TaskRun
+from subscriptions.personal_mail import queue_personal_mail
+
+_LARGE_BYTES = 50 * 10**6
+
+
+def transmittal_task(settings: Settings) -> TaskType:
+    return TaskType(TRANSMITTAL, "Submittal or transmittal", _Issuer(settings).run)
+
+
+class _Issuer:
+    def __init__(self, settings: Settings) -> None:
+        self._font = settings.form_font
+        # One of each at a time bounds the memory, and a small one does not wait for a gigabyte to be packed.
+        self._packing_small, self._packing_large, self._printing = asyncio.Lock(), asyncio.Lock(), asyncio.Lock()
+
+    async def run(self, run: TaskRun) -> None:
+        database = run.database
+        row = await database.read(find_transmittal, run.task.data["transmittal"])
+        if row is None or not is_open(row):
+            return await run.finish(lambda tx: "Not sent: it was withdrawn, or its files were collected")
+        if row.issued_at and row.task_id == run.task.id:
+            return await run.finish(lambda tx: "Already sent")
+        archive = None if row.issued_at else await self._pack(database, row)
+        sheet = await database.read(_current_sheet, row.id)
+        form = await store_file(database, file_name_of(row, "pdf"), self._print(sheet)) if sheet else None
+        return await run.finish(lambda tx: _finish(tx, run.task, sheet, form, archive))
+
+    async def _pack(self, database: Database, row: Record) -> StoredFile:
+        is_large = _total_size(row) > _LARGE_BYTES
+        async with self._packing_large if is_large else self._packing_small:
+            stored = await database.read(find_files, [file["id"] for file in row.files])
+            if len(stored) < len(row.files):
+                raise TaskFailed("Its files are gone")
+            members = {file["name"]: stored[file["id"]] for file in row.files}
+            return await store_file(database, file_name_of(row, "zip"), zipped(database, members))
+
+    async def _print(self, sheet: Sheet) -> AsyncIterator[bytes]:
+        async with self._printing:
+            form = await asyncio.to_thread(_printed, sheet, self._font)
+        yield form
+
+
+def _printed(sheet: Sheet, extra_font: Path | None) -> bytes:
+    # Imported here, in a thread, because fpdf2 takes a second to load and holds tens of megabytes.
+    from hub.transmittals.pdf import print_form
+
+    return print_form(sheet, extra_font)
+
+
+def _total_size(row: Record) -> int:
+    return sum(file["size"] for file in row.files)
+
+
+def _current_sheet(tx: Tx, id: int) -> Sheet | None:
+    row = find_transmittal(tx, id)
+    return fill_in(tx, row) if row and is_open(row) else None
+
+
+def _finish(tx: Tx, task: Record, sheet: Sheet | None, form: StoredFile | None, archive: StoredFile | None) -> str:
+    """With no `archive`, it went out before, and only its form is new."""
+    row = find_transmittal(tx, task.data["transmittal"])
+    made = [file for file in (form, archive) if file]
+    are_kept = len(find_files(tx, [file.public_id for file in made])) == len(made)
+    if not (row and sheet and form and are_kept and sheet == _current_sheet(tx, row.id)):
+        move_task(tx, task.id, tx.now)
+        return "It changed while it was being made, and is made again"
+    keep_for_transmittal(tx, made, row.entity_id, row.id)
+    update = transmittals.update().filter_by(id=row.id).values(form=form.public_id)
+    if archive is None:
+        release_from_transmittal(tx, row.id, [row.form], made_only=True)
+        tx.execute(update)
+        advance(tx, "audience")
+        return "Made the form again"
+    tx.execute(update.values(zip=archive.public_id, issued_at=tx.now, event=_announce(tx, row)))
+    mails = dict.fromkeys(recipient_ids(tx, row.id), task.data)
+    queue_personal_mail(tx, TRANSMITTAL, mails, via_id=row.entity_id, task_id=task.id)
+    return f"Queued for {len(mails)}"
+
+
+def _announce(tx: Tx, row: Record) -> str:
+    """Anyone who reads the entity sees this, so it has no file name, message, person or link."""
+    count = len(row.files)
+    event: EventInput = {
+        "sender": {"key": Tree(tx)[row.entity_id].key},
+        "update_type": row.type,
+        "title": title_of(row)[:1000],
+        "summary": f"{count} file{'s' * (count > 1)}, {size_text(_total_size(row))}",
+        "silent": True,
+    }
+    return str(publish_own(tx, [event])[0]["id"])

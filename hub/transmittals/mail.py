@@ -1,0 +1,72 @@
+"""A transmittal's mail: the form, and the ZIP or, where that is too large, a link to it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from hub.files.catalog import StoredFile, require_file
+from hub.files.names import size_text
+from hub.files.reading import read_whole_file
+from hub.transmittals.form import facts_of
+from hub.transmittals.links import download_token
+from hub.transmittals.recipients import admitted, stands
+from hub.transmittals.register import find_transmittal, title_of
+from hub.transmittals.tables import TRANSMITTAL
+from hub_core.clock import DAY, as_datetime
+from hub_core.db.database import Database
+from hub_core.db.transaction import Record, Tx
+from hub_core.links import Links
+from hub_core.outbox.outcome import Outcome, skipped
+from hub_core.settings import Settings
+from hub_core.signing import Signer
+from mail_dispatch.attachments import Attachment
+from mail_dispatch.letter import Composer, Wording
+from subscriptions.people import Person
+from subscriptions.personal_mail import personal_composer
+
+
+def transmittal_composer(settings: Settings, database: Database, links: Links, signer: Signer) -> Composer:
+    return personal_composer(links, signer, _Writer(settings, database, links, signer).word)
+
+
+@dataclass(frozen=True)
+class _Writer:
+    settings: Settings
+    database: Database
+    links: Links
+    signer: Signer
+
+    def word(self, tx: Tx, going: Sequence[tuple[Record, Person]]) -> list[Wording | Outcome]:
+        readers = defaultdict(list)
+        for delivery, person in going:
+            readers[delivery.data["transmittal"]].append(person.id)
+        worded = {id: self._word_one(tx, id, user_ids) for id, user_ids in readers.items()}
+        return [worded[delivery.data["transmittal"]][person.id] for delivery, person in going]
+
+    def _word_one(self, tx: Tx, id: int, user_ids: list[int]) -> dict[int, Wording | Outcome]:
+        row = find_transmittal(tx, id)
+        if row is None or not stands(tx, row):
+            return dict.fromkeys(user_ids, skipped("retracted"))
+        form, archive = require_file(tx, row.form), require_file(tx, row.zip)
+        expires_at = tx.now + self.settings.download_link_days * DAY
+        context = facts_of(tx, row) | {
+            "zip_name": archive.name,
+            "zip_size": size_text(archive.size),
+            "download_url": None,
+            "expires": f"{as_datetime(expires_at):%Y-%m-%d %H:%M} UTC",
+        }
+        attached = (self._attachment(form, "application/pdf"), self._attachment(archive, "application/zip"))
+        whole = Wording(TRANSMITTAL, title_of(row), context, attachments=attached, entity_id=row.entity_id)
+
+        def for_reader(user_id: int) -> Wording:
+            if archive.size <= self.settings.max_attachment_size:
+                return whole
+            url = f"{self.links.base}/download/{download_token(tx, self.signer, id, user_id, expires_at)}"
+            return replace(whole, context=context | {"download_url": url}, attachments=attached[:1])
+
+        allowed = admitted(tx, row, user_ids)
+        return {user_id: for_reader(user_id) if user_id in allowed else skipped("no_access") for user_id in user_ids}
+
+    def _attachment(self, file: StoredFile, content_type: str) -> Attachment:
+        return Attachment(file.name, content_type, file.public_id, partial(read_whole_file, self.database, file))

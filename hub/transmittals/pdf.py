@@ -1,0 +1,79 @@
+"""Lays a form out as a PDF. fpdf2 is heavy, so this module is imported only when a form is printed."""
+
+import logging
+import unicodedata
+from pathlib import Path
+
+from fpdf import FPDF, FontFace
+
+from hub.files.names import size_text
+from hub.transmittals.form import Sheet
+from hub_core.tasks.running import TaskFailed
+from hub_core.text import one_line
+
+_FONTS = Path(__file__).parent / "fonts"
+_FAMILY = "dejavu"
+_MARGIN = 20
+_GREY = 170
+# It reports on each table of each font that is embedded.
+logging.getLogger("fontTools").setLevel(logging.ERROR)
+
+
+class _Pages(FPDF):
+    def __init__(self, label: str, extra_font: Path | None) -> None:
+        super().__init__(format="A4")
+        self._label = label
+        # Otherwise fpdf2 would replace {nb} in users' text with the number of pages.
+        self.alias_nb_pages(None)  # type: ignore[arg-type]
+        self.set_margins(_MARGIN, _MARGIN)
+        self.set_draw_color(_GREY)
+        self.add_font(_FAMILY, "", _FONTS / "DejaVuSans.ttf")
+        self.add_font(_FAMILY, "B", _FONTS / "DejaVuSans-Bold.ttf")
+        if extra_font:
+            try:
+                self.add_font("extra", "", extra_font)
+            except Exception as error:
+                raise TaskFailed(f"STARFEED_FORM_FONT cannot be used: {error}") from None
+            self.set_fallback_fonts(["extra"], exact_match=False)
+
+    def footer(self) -> None:
+        self.set_y(-14)
+        self.set_font(_FAMILY, "", 8)
+        self.cell(text=f"{self._label} · page {self.page_no()}")
+
+    def paragraph(self, text: str, size: float, style: str = "") -> None:
+        lines = unicodedata.normalize("NFC", text).strip().splitlines()
+        self.set_font(_FAMILY, style, size)
+        self.multi_cell(0, size * 0.55, "\n".join(map(one_line, lines)), align="L", new_x="LMARGIN", new_y="NEXT")
+        self.ln(4)
+
+    def rule(self) -> None:
+        self.line(self.l_margin, self.y, self.w - self.r_margin, self.y)
+        self.ln(4)
+
+
+def print_form(sheet: Sheet, extra_font: Path | None) -> bytes:
+    pdf = _Pages(sheet.label, extra_font)
+    pdf.set_title(sheet.label)
+    pdf.set_creator("Starfeed")
+    pdf.add_page()
+    pdf.paragraph(sheet.label, 18, "B")
+    pdf.paragraph(sheet.header, 10)
+    pdf.rule()
+    pdf.paragraph(sheet.body, 10)
+    pdf.set_font(_FAMILY, "", 8)
+    with pdf.table(
+        col_widths=(8, 74, 18),
+        text_align=("RIGHT", "LEFT", "RIGHT"),
+        v_align="T",
+        borders_layout="HORIZONTAL_LINES",
+        headings_style=FontFace(emphasis="BOLD", fill_color=235),
+        line_height=4.2,
+        padding=1.5,
+    ) as table:
+        table.row(["No.", "File and its SHA-256", "Bytes"])
+        for number, file in enumerate(sheet.files, 1):
+            table.row([str(number), f"{file['name']}\n{file['sha256']}", f"{file['size']:,}"])
+        total = sum(file["size"] for file in sheet.files)
+        table.row(["", f"In all: {size_text(total)}", f"{total:,}"], style=FontFace(emphasis="BOLD"))
+    return bytes(pdf.output())

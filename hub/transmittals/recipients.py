@@ -1,0 +1,54 @@
+"""Who a transmittal is for, and who of them may still have it."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import exists, select
+
+from feeds.tables import events
+from hub.transmittals.register import is_open
+from hub.transmittals.tables import transmittal_recipients, transmittals
+from hub_core.access import entity_readers
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Record, Tx
+from hub_core.entities.members import memberships_among
+from hub_core.entities.tables import memberships
+from hub_core.entities.tree import Tree
+
+IS_RETRACTED = exists().where(events.c.id == transmittals.c.event, events.c.retracted_seq.is_not(None))
+_r = transmittal_recipients.c
+
+
+def role_holders(tx: Tx, entity_id: int, roles: Collection[str], among: Collection[int] | None = None) -> list[int]:
+    """Members of the entity itself: a role on a parent does not count."""
+    members = select(memberships.c.user_id, memberships.c.roles).filter_by(entity_id=entity_id)
+    if among is not None:
+        members = members.where(one_of(memberships.c.user_id, among))
+    wanted = set(roles)
+    return sorted(id for id, held in tx.rows(members) if wanted.intersection(held)) if wanted else []
+
+
+def readers_among(tx: Tx, entity_id: int, user_ids: Collection[int]) -> set[int]:
+    readers = entity_readers(Tree(tx), entity_id)
+    member_of = memberships_among(tx, user_ids, readers.members_of)
+    return {id for id in user_ids if readers.admit(id, member_of[id])}
+
+
+def recipient_ids(tx: Tx, transmittal_id: int) -> Sequence[int]:
+    return tx.column(select(_r.user_id).filter_by(transmittal_id=transmittal_id).order_by(_r.place))
+
+
+def stands(tx: Tx, transmittal: Record) -> bool:
+    """Retracting its event takes it back as well."""
+    retracted = select(transmittals.c.id).where(transmittals.c.id == transmittal.id, IS_RETRACTED)
+    return is_open(transmittal) and not tx.scalar(retracted)
+
+
+def admitted(tx: Tx, transmittal: Record, user_ids: Collection[int]) -> set[int]:
+    """Those who still hold a role, and those who were named and have not lost the entity since."""
+    rows = tx.rows(
+        select(transmittal_recipients).filter_by(transmittal_id=transmittal.id).where(one_of(_r.user_id, user_ids))
+    )
+    holders = role_holders(tx, transmittal.entity_id, transmittal.roles, [row.user_id for row in rows])
+    named = [row for row in rows if row.is_named]
+    readers = readers_among(tx, transmittal.entity_id, [row.user_id for row in named])
+    return {*holders, *readers, *(row.user_id for row in named if not row.was_reader)}
