@@ -1,0 +1,47 @@
+"""What a source remembers of each file, to tell when it is new or changed and has stopped growing."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from hub.sources.seen import all_seen, forget, remember
+from hub_core.clock import DAY
+from hub_core.db.transaction import Tx
+
+# A server that lists nothing for a while must not make every file new again.
+_MISSED_FOR = 7 * DAY
+
+
+class Sighting(NamedTuple):
+    stamp: str | None
+    """Its size and time of change. None while it is missing."""
+    since: float
+    is_taken: bool = False
+    """Whether it was read with this stamp."""
+    sha256: str | None = None
+    """Of what was last announced."""
+    failed_at: float = 0
+
+
+Sightings = dict[str, Sighting]
+
+
+def load_sightings(tx: Tx, source_id: int) -> Sightings:
+    return {key: Sighting(*value) for key, value in all_seen(tx, source_id).items()}
+
+
+def sighted(known: Sightings, stamps: Mapping[str, str], now: float, is_whole: bool) -> Sightings:
+    """What is known after one more listing. Only a whole one can show that a file is gone."""
+    after = {}
+    for key in known.keys() | stamps.keys():
+        old, stamp = known.get(key), stamps.get(key)
+        if old and (stamp == old.stamp or (stamp is None and not is_whole)):
+            if old.stamp or now - old.since < _MISSED_FOR:
+                after[key] = old
+        elif stamp or (old and old.sha256):
+            after[key] = Sighting(stamp, now, sha256=old.sha256 if old else None)
+    return after
+
+
+def save_sightings(tx: Tx, source_id: int, before: Sightings, after: Sightings) -> None:
+    forget(tx, source_id, before.keys() - after.keys())
+    remember(tx, source_id, {key: list(each) for key, each in after.items() if each != before.get(key)})

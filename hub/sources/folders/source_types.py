@@ -1,0 +1,68 @@
+"""The source types `ftp` and `directory`."""
+
+import ssl
+from typing import Annotated, Any, Required
+
+from pydantic import AfterValidator, StringConstraints, with_config
+from typing_extensions import TypedDict
+
+from hub.sources.credentials import shown_url, url_secrets
+from hub.sources.folders.directory import Directory, check_path
+from hub.sources.folders.ftp import FtpFolder
+from hub.sources.folders.ftp_address import check_ftp_url, parse_ftp_url
+from hub.sources.folders.intake import Intake, settling_time
+from hub.sources.registry import Findings, SourceType
+from hub.sources.source import Source
+from hub_core.clock import MINUTE
+from hub_core.db.database import Database
+from hub_core.db.transaction import Tx
+from hub_core.fields import EXACT, Identifier
+from hub_core.links import Links
+from hub_core.settings import Settings
+from hub_core.times import Duration, iso_duration
+
+
+def _check_authority(pem: str) -> str:
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(cadata=pem)
+    except (ssl.SSLError, TypeError, ValueError):
+        raise ValueError("must be one or more certificates in PEM form") from None
+    return pem
+
+
+@with_config(EXACT)
+class FtpFields(TypedDict, total=False):
+    url: Required[Annotated[str, AfterValidator(check_ftp_url)]]
+    ca: Annotated[str, StringConstraints(max_length=20_000), AfterValidator(_check_authority)] | None
+    settle: Duration | None
+
+
+@with_config(EXACT)
+class DirectoryFields(TypedDict, total=False):
+    path: Required[Annotated[Identifier, AfterValidator(check_path)]]
+    settle: Duration | None
+
+
+def _show_ftp(tx: Tx, source: Source) -> dict[str, Any]:
+    shown = {"url": shown_url(source.settings["url"]), "has_ca": bool(source.settings.get("ca"))}
+    return shown | {"settle": iso_duration(settling_time(source))}
+
+
+def _show_directory(tx: Tx, source: Source) -> dict[str, Any]:
+    return {"path": source.settings["path"], "settle": iso_duration(settling_time(source))}
+
+
+def folder_source_types(settings: Settings, database: Database, links: Links) -> list[SourceType]:
+    intake = Intake(database, links, settings.max_file_size)
+
+    async def poll_ftp(source: Source) -> Findings:
+        address = parse_ftp_url(source.settings["url"])
+        return await intake.poll(source, FtpFolder(address, source.settings.get("ca"), settings.allow_networks))
+
+    async def poll_directory(source: Source) -> Findings:
+        return await intake.poll(source, Directory(settings.data_dir / "uploads", source.settings["path"]))
+
+    return [
+        SourceType("ftp", "FTP folder", FtpFields, _show_ftp, poll_ftp, secrets=lambda own: url_secrets(own["url"])),
+        SourceType("directory", "upload directory", DirectoryFields, _show_directory, poll_directory, every=MINUTE),
+    ]
