@@ -6,7 +6,7 @@ from aiohttp import web
 
 from hub.app import Hub
 from hub.web.api import deadlines, entities, events, inbox, keys, monitoring, record, sources, users
-from hub.web.pages import sign_in, unsubscribe
+from hub.web.pages import sign_in, site, unsubscribe
 from hub.web.problems import as_problems
 from hub.web.public import calendar, feeds, websub
 from hub.web.state import HUB, KEYRING
@@ -27,6 +27,7 @@ _ROUTED = (
     websub,
     unsubscribe,
     sign_in,
+    site,
 )
 
 

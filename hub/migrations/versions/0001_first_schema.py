@@ -130,6 +130,14 @@ def upgrade() -> None:
         postgresql_where=sa.text("feed_id IS NOT NULL"),
     )
     op.create_index(
+        "deliveries_by_subscription",
+        "deliveries",
+        ["subscription_id", "id"],
+        unique=False,
+        sqlite_where=sa.text("subscription_id IS NOT NULL"),
+        postgresql_where=sa.text("subscription_id IS NOT NULL"),
+    )
+    op.create_index(
         "deliveries_by_task",
         "deliveries",
         ["task_id", "id"],
@@ -625,10 +633,33 @@ def upgrade() -> None:
     )
     op.create_index("users_by_address", "users", ["folded_email"], unique=False)
     op.create_table(
+        "webhooks",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("origin", sa.Text(), nullable=False),
+        sa.Column("destination", sa.Text(), nullable=False),
+        sa.Column("description", sa.Text(), nullable=True),
+        sa.Column("entity_id", ID, nullable=True),
+        sa.Column("update_types", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("paused", sa.Boolean(), nullable=False),
+        sa.Column("secret", sa.Text(), nullable=False),
+        sa.Column("former_secrets", sa.JSON(), nullable=False),
+        sa.Column("after_seq", ID, nullable=False),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("webhooks_pk")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "websub_feeds",
         sa.Column("feed_id", ID, autoincrement=False, nullable=False),
         sa.Column("changed_seq", ID, nullable=False),
         sa.PrimaryKeyConstraint("feed_id", name=op.f("websub_feeds_pk")),
+    )
+    op.create_table(
+        "websub_sites",
+        sa.Column("host", sa.Text(), nullable=False),
+        sa.Column("busy_until", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("host", name=op.f("websub_sites_pk")),
     )
     op.create_table(
         "websub_subscriptions",
@@ -652,6 +683,40 @@ def upgrade() -> None:
     op.create_index("websub_subscriptions_by_expiry", "websub_subscriptions", ["expires_at"], unique=False)
     op.create_index("websub_subscriptions_by_feed", "websub_subscriptions", ["feed_id", "host"], unique=False)
     op.create_table(
+        "websub_topics",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("lane", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=True),
+        sa.Column("due_at", sa.Double(), nullable=True),
+        sa.Column("lease", ID, nullable=True),
+        sa.Column("attempts", sa.Integer(), server_default="0", nullable=False),
+        sa.Column("failures", sa.Integer(), server_default="0", nullable=False),
+        sa.Column("last_response", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("updated_at", sa.Double(), nullable=False),
+        sa.Column("identity", sa.Text(), nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("host", sa.Text(), nullable=False),
+        sa.Column("asked_at", sa.Double(), nullable=False),
+        sa.Column("is_pinged", sa.Boolean(), nullable=False),
+        sa.Column("claims", ID, server_default="0", nullable=False),
+        sa.Column("pause", sa.Integer(), server_default="0", nullable=False),
+        sa.Column("not_before", sa.Double(), nullable=False),
+        sa.Column("version", ID, server_default="0", nullable=False),
+        sa.Column("digest", sa.LargeBinary(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("websub_topics_pk")),
+        sa.UniqueConstraint("identity", name=op.f("websub_topics_identity_unique")),
+    )
+    op.create_index(
+        "websub_topics_due",
+        "websub_topics",
+        ["due_at", "id"],
+        unique=False,
+        sqlite_where=sa.text("due_at IS NOT NULL"),
+        postgresql_where=sa.text("due_at IS NOT NULL"),
+    )
+    op.create_table(
         "websub_verifications",
         sa.Column("id", ID, nullable=False),
         sa.Column("lane", sa.Text(), nullable=False),
@@ -672,6 +737,7 @@ def upgrade() -> None:
         sa.Column("secret", sa.Text(), nullable=True),
         sa.Column("verify_token", sa.Text(), nullable=True),
         sa.Column("is_legacy", sa.Boolean(), nullable=False),
+        sa.Column("topic_id", ID, nullable=True),
         sa.Column("lease_seconds", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("websub_verifications_pk")),
         sqlite_autoincrement=True,
@@ -688,6 +754,18 @@ def upgrade() -> None:
         sqlite_where=sa.text("due_at IS NOT NULL"),
         postgresql_where=sa.text("due_at IS NOT NULL"),
     )
+    op.create_table(
+        "websub_versions",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("topic_id", ID, nullable=False),
+        sa.Column("version", ID, nullable=False),
+        sa.Column("size", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("content_type", sa.Text(), nullable=False),
+        sa.Column("body", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("websub_versions_pk")),
+    )
+    op.create_index("websub_versions_by_topic", "websub_versions", ["topic_id", "version"], unique=True)
     op.create_table(
         "worker_pulse",
         sa.Column("id", ID, autoincrement=False, nullable=False),
