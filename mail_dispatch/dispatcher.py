@@ -18,7 +18,10 @@ from hub_core.settings import Settings
 from hub_core.signing import Signer
 from mail_dispatch import quota
 from mail_dispatch.attachments import EncodedAttachments
-from mail_dispatch.letter import Composer, Letter
+from mail_dispatch.carriers import DIGEST, HUSHED, NothingLeft, pass_on_fates, release_claimed
+from mail_dispatch.custom.mail import apply_templates
+from mail_dispatch.holding import Holding
+from mail_dispatch.letter import Composer, Contents, Letter
 from mail_dispatch.maildir import LocalMailbox
 from mail_dispatch.mime import MimeWriter
 from mail_dispatch.queue import LANES, QUEUES, Priority
@@ -39,13 +42,21 @@ class Dispatcher:
     queue = QUEUES[Priority.DIRECT]
     max_unsettled = 100
 
-    def __init__(self, settings: Settings, clock: Clock, signer: Signer, composers: Mapping[str, Composer]) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Clock,
+        signer: Signer,
+        composers: Mapping[str, Composer],
+        holding: Holding | None = None,
+    ) -> None:
+        self._holding = holding
         self.lane_width = settings.smtp_connections
         self._settings = settings
         self._clock = clock
         self._signer = signer
         self._composers = composers
-        self._writer = MimeWriter(settings.mail_from)
+        self._writer = MimeWriter(settings.mail_from, signer)
         self._attachments = EncodedAttachments()
         self._connections = asyncio.Semaphore(settings.smtp_connections)
         self._transport = (
@@ -55,15 +66,19 @@ class Dispatcher:
         )
 
     def has_work(self, tx: Tx, by: float) -> bool:
-        return any(queue.has_due(tx, by) for queue in QUEUES.values())
+        return any(queue.has_due(tx, by) for queue in QUEUES.values()) or bool(
+            self._holding and self._holding.has_stale_times(tx)
+        )
 
     def claim(self, tx: Tx, lease: Lease, room: Room, held: int) -> Claim:
-        if not self._settings.mail_rate:
-            return self._claim_within_quota(tx, lease, room, held)
-        quota.spend_lapsed_reservations(tx)
+        more_to_retime = self._holding and self._holding.retime_some(tx)
+        if self._settings.mail_rate:
+            quota.spend_lapsed_reservations(tx)
         claim = self._claim_within_quota(tx, lease, room, held)
-        quota.reserve(tx, lease, held + len(claim.rows))
-        return claim
+        if self._settings.mail_rate:
+            quota.reserve(tx, lease, held + len(claim.rows))
+        release_claimed(tx, claim.rows)
+        return claim._replace(next_due=tx.now) if more_to_retime else claim
 
     def prepare(self, tx: Tx, rows: Sequence[Record]) -> list[Envelope | Outcome]:
         by_kind = defaultdict(list)
@@ -72,7 +87,9 @@ class Dispatcher:
         composed: dict[int, Letter | Outcome] = {}
         for kind, same in by_kind.items():
             composed.update(zip([row.id for row in same], self._composers[kind](tx, same), strict=True))
-        dead = suppressed_among(tx, [each.address for each in composed.values() if isinstance(each, Letter)])
+        letters = [each for each in composed.values() if isinstance(each, Letter)]
+        apply_templates(tx, letters)
+        dead = suppressed_among(tx, [each.address for each in letters])
 
         def finished(id: int) -> Envelope | Outcome:
             if isinstance(letter := composed[id], Outcome):
@@ -97,6 +114,10 @@ class Dispatcher:
         suppress_addresses(tx, {to: outcome.response for _, to, outcome in tried if outcome.reason == BAD_ADDRESS})
         moved = [{"delivery": row.id, "destination": to} for row, to, _ in tried if to != row.destination]
         tx.execute_many(_READDRESS, moved)
+        if digests := {each.row.id: _contents(each) for each in ended if each.row.kind == DIGEST}:
+            pass_on_fates(tx, digests)
+        if self._holding and (hushed := [each.row for each in ended if each.outcome is HUSHED]):
+            self._holding.hush(tx, hushed)
 
     async def close(self) -> None:
         await self._transport.close()
@@ -121,6 +142,12 @@ class Dispatcher:
             # Settling these brings the next claim anyway.
             return Claim(rows, None)
         return Claim(rows, min(filter(None, (queue.next_due(tx) for queue in QUEUES.values())), default=None))
+
+
+def _contents(ended: Ended[Envelope]) -> Contents | None:
+    if isinstance(ended.outcome, NothingLeft):
+        return ended.outcome.contents
+    return ended.parcel.letter.contents if ended.parcel else None
 
 
 def _may_have_gone(outcome: Outcome) -> bool:

@@ -2,11 +2,22 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from hub_core.db.transaction import Record, Tx
 from hub_core.outbox.outcome import Outcome
 from mail_dispatch.attachments import Attachment
+
+
+class Rendered(NamedTuple):
+    subject: str
+    text: str
+    html: str
+
+
+class MailingList(NamedTuple):
+    entity_id: int
+    name: str
 
 
 @dataclass(slots=True)
@@ -19,7 +30,22 @@ class Wording:
     attachments: tuple[Attachment, ...] = ()
     entity_id: int | None = None
     """What the mail is about. The nearest operator's template at or above it applies."""
-    rendered: tuple[str, str] | None = None
+    also_about: tuple[int, ...] = ()
+    """Where to look for a template next."""
+    variant: str = ""
+    """Narrows the choice of template, as an event's update type does."""
+    settings_url: str | None = None
+    thread_id: int | None = None
+    """The entity with whose other mails this one is threaded."""
+    mailing_list: MailingList | None = None
+    rendered: Rendered | None = None
+
+
+class Contents(NamedTuple):
+    """Those of a digest's members that it does not show, by delivery id."""
+
+    left_out: Mapping[int, str]
+    past_cap: Sequence[int]
 
 
 @dataclass(slots=True)
@@ -28,10 +54,7 @@ class Letter:
     address: str
     wording: Wording
     unsubscribe_url: str | None = None
-
-    @property
-    def subject(self) -> str:
-        return self.wording.subject
+    contents: Contents | None = None
 
 
 Composer = Callable[[Tx, Sequence[Record]], Sequence[Letter | Outcome]]

@@ -12,13 +12,15 @@ from itertools import repeat
 
 from hub_core.addresses import routable
 from hub_core.settings import Mailbox
+from hub_core.signing import Signer
 from hub_core.text import one_line
-from mail_dispatch.letter import Letter
-from mail_dispatch.rendering import render_bodies
+from mail_dispatch.letter import Letter, MailingList
+from mail_dispatch.rendering import render
 
 _UTF8 = Charset("utf-8")
 _LONGEST_PLAIN_HEADER = 900
 _ENCODED_WORD_LENGTH = 66
+_LONGEST_LIST_NAME = 100
 # "=_" cannot occur in quoted-printable text, so no body can hold the boundary.
 _BOUNDARY = "=_part"
 _PART = (
@@ -47,10 +49,12 @@ def _subject(text: str) -> str:
 
 
 def _mailbox(name: str | None, address: str) -> str:
-    if not (name := one_line(name or "")):
-        return routable(address)
-    phrase = f'"{quote(name)}"' if _is_plain(name) else _encoded_words(name)
-    return f"{phrase} <{routable(address)}>"
+    name = one_line(name or "")
+    return f"{_phrase(name)} <{routable(address)}>" if name else routable(address)
+
+
+def _phrase(name: str) -> str:
+    return f'"{quote(name)}"' if _is_plain(name) else _encoded_words(name)
 
 
 @lru_cache(maxsize=1)
@@ -63,24 +67,38 @@ def _quoted_printable(text: str) -> bytes:
 
 
 class MimeWriter:
-    def __init__(self, sender: Mailbox) -> None:
+    def __init__(self, sender: Mailbox, signer: Signer) -> None:
+        self._signer = signer
+        self._threading = lru_cache(maxsize=256)(self._threading_headers)
         self._domain = routable(sender.address).rpartition("@")[2]
         self._fixed_headers = f"From: {_mailbox(*sender)}\r\nAuto-Submitted: auto-generated\r\nMIME-Version: 1.0\r\n"
 
     def write(self, letter: Letter, message_id: str, now: float, attached: Sequence[bytes] = ()) -> bytes:
+        subject, text, html = render(letter)
         headers = (
             f"To: {_mailbox(letter.name, letter.address)}\r\n"
-            f"Subject: {_subject(letter.subject)}\r\n"
+            f"Subject: {_subject(subject)}\r\n"
             f"Date: {_date(int(now))}\r\n"
             f"Message-ID: <{message_id}@{self._domain}>\r\n"
+            f"{self._threading(letter.wording.thread_id, letter.wording.mailing_list)}"
         )
         if letter.unsubscribe_url:
             headers += (
                 f"List-Unsubscribe: <{letter.unsubscribe_url}>\r\nList-Unsubscribe-Post: List-Unsubscribe=One-Click\r\n"
             )
-        text, html = render_bodies(letter)
         parts = [_ALTERNATIVE, _TEXT_PART, _quoted_printable(text), _HTML_PART, _quoted_printable(html), _END]
         if attached:
             files = [piece for part in attached for piece in (_NEXT_MIXED, part)]
             parts = [_MIXED, _NEXT_MIXED, *parts, *files, _END_MIXED]
         return b"".join(((headers + self._fixed_headers).encode(), *parts))
+
+    def _threading_headers(self, thread_id: int | None, mailing_list: MailingList | None) -> str:
+        headers = ""
+        if thread_id:
+            # No mail has this id. Those that name it become siblings (RFC 5256, section 3).
+            root = f"<{self._signer.opaque('thread', thread_id)}@{self._domain}>"
+            headers += f"In-Reply-To: {root}\r\nReferences: {root}\r\n"
+        if mailing_list:
+            label = self._signer.opaque("list", mailing_list.entity_id)
+            headers += f"List-Id: {_phrase(mailing_list.name[:_LONGEST_LIST_NAME])} <{label}.{self._domain}>\r\n"
+        return headers

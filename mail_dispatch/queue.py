@@ -37,6 +37,8 @@ class NewMail(NamedTuple):
     reason: str | None = None
     data: dict[str, Any] | None = None
     task_id: int | None = None
+    carrier_id: int | None = None
+    held_until: float | None = None
 
 
 def record_mail(tx: Tx, mails: Sequence[NewMail]) -> None:
@@ -47,7 +49,7 @@ def record_mail(tx: Tx, mails: Sequence[NewMail]) -> None:
             "priority": mail.priority.value,
             "state": mail.state,
             "reason": mail.reason,
-            "due_at": tx.now if mail.state == "queued" else None,
+            "due_at": tx.now if mail.state == "queued" else mail.held_until,
             "destination": mail.address,
             "kind": mail.kind,
             "user_id": mail.user_id,
@@ -55,6 +57,7 @@ def record_mail(tx: Tx, mails: Sequence[NewMail]) -> None:
             "via_id": mail.via_id,
             "data": mail.data,
             "task_id": mail.task_id,
+            "carrier_id": mail.carrier_id,
             "created_at": tx.now,
             "updated_at": tx.now,
         }

@@ -1,15 +1,16 @@
-"""Fills in a letter's text and HTML from the templates of its kind."""
+"""Fills in a letter's text and HTML from the built-in templates of its kind."""
 
-from functools import cache
 from html import escape
+from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template, select_autoescape
+from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 
-from mail_dispatch.letter import Letter
+from hub_core.text import one_line
+from mail_dispatch.letter import Letter, Rendered, Wording
 
-# Stored text never holds a NUL, so no user can write this.
-_URL_SLOT = "\0"
-_environment = Environment(
+# What differs from reader to reader is put in last. Stored text never holds these characters.
+URL_SLOT, READER_SLOT = "\0", "\1"
+built_in = Environment(
     loader=PackageLoader("mail_dispatch"),
     autoescape=select_autoescape(["html"]),
     undefined=StrictUndefined,
@@ -19,15 +20,26 @@ _environment = Environment(
 )
 
 
-@cache
-def _templates(kind: str) -> tuple[Template, Template]:
-    return _environment.get_template(f"{kind}/body.txt"), _environment.get_template(f"{kind}/body.html")
+def variables_of(wording: Wording) -> dict[str, Any]:
+    own = {"subject": wording.subject, "settings_url": wording.settings_url, "unsubscribe_url": URL_SLOT}
+    return {"reader": READER_SLOT, **wording.context, **own}
 
 
-def render_bodies(letter: Letter) -> tuple[str, str]:
+def render_built_in(wording: Wording) -> Rendered:
+    variables = variables_of(wording)
+    text, html = (built_in.get_template(f"{wording.template}/body.{end}").render(variables) for end in ("txt", "html"))
+    if wording.settings_url and wording.settings_url not in text:
+        text = f"{text.rstrip()}\nMail settings: {wording.settings_url}\n"
+    return Rendered(wording.subject, text, html)
+
+
+def render(letter: Letter) -> Rendered:
     wording, url = letter.wording, letter.unsubscribe_url or ""
     if wording.rendered is None:
-        text, html = _templates(wording.template)
-        context = {**wording.context, "subject": wording.subject, "unsubscribe_url": _URL_SLOT}
-        wording.rendered = text.render(context), html.render(context)
-    return wording.rendered[0].replace(_URL_SLOT, url), wording.rendered[1].replace(_URL_SLOT, escape(url))
+        wording.rendered = render_built_in(wording)
+    subject, text, html = wording.rendered
+    if READER_SLOT in text or READER_SLOT in html or READER_SLOT in subject:
+        reader = one_line(letter.name or "") or letter.address
+        subject, text = subject.replace(READER_SLOT, reader), text.replace(READER_SLOT, reader)
+        html = html.replace(READER_SLOT, escape(reader))
+    return Rendered(subject, text.replace(URL_SLOT, url), html.replace(URL_SLOT, escape(url)))

@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
+from feeds.events import Event
 from hub_core.db.transaction import Record, Tx
 from hub_core.links import Links
 from hub_core.outbox.outcome import Outcome, skipped
 from hub_core.signing import Signer
-from mail_dispatch.letter import Letter, Wording
+from mail_dispatch.carriers import HUSHED
+from mail_dispatch.letter import Letter, MailingList, Wording
+from subscriptions.audience import Verdict
+from subscriptions.digests.timing import quiet_until
 from subscriptions.notify import EVENT_MAIL
+from subscriptions.people import Person
 from subscriptions.stories import Stories
 from subscriptions.unsubscribe import unsubscribe_token
 
@@ -16,7 +21,8 @@ from subscriptions.unsubscribe import unsubscribe_token
 def compose_event_mail(links: Links, signer: Signer, tx: Tx, rows: Sequence[Record]) -> list[Letter | Outcome]:
     pairs = [(row.event_seq, row.user_id) for row in rows]
     stories = Stories(tx, links, {seq for seq, _ in pairs}, {user_id for _, user_id in pairs})
-    wordings: dict[tuple[Any, ...], Wording] = {}
+    stories.load_payloads(stories.events)
+    letters = EventLetters(links, signer, stories)
 
     def compose(seq: int, user_id: int) -> Letter | Outcome:
         event, person = stories.events.get(seq), stories.audience.people.get(user_id)
@@ -25,15 +31,42 @@ def compose_event_mail(links: Links, signer: Signer, tx: Tx, rows: Sequence[Reco
         verdict = stories.audience.decide(event, person)
         if verdict.reason:
             return skipped(verdict.reason)
-        assert person.email
-        assert verdict.via_id
-        because = stories.because(person, verdict.via_id)
-        viewpoint = (*stories.viewpoint(event, person), because)
-        if viewpoint not in wordings:
-            story = stories.tell(event, person) | {"because": because}
-            wordings[viewpoint] = Wording(EVENT_MAIL, story["title"], story)
-        is_direct = event.route.direct or verdict.via_id == person.id
-        token = unsubscribe_token(signer, person.id, None if is_direct else verdict.via_id)
-        return Letter(person.name, person.email, wordings[viewpoint], links.unsubscribe(token))
+        return HUSHED if quiet_until(person.preferences, tx.now) else letters.letter(event, person, verdict)
 
     return [compose(*pair) for pair in pairs]
+
+
+class EventLetters:
+    def __init__(self, links: Links, signer: Signer, stories: Stories) -> None:
+        self._links = links
+        self._signer = signer
+        self._stories = stories
+        self._wordings: dict[tuple[Any, ...], Wording] = {}
+
+    def letter(self, event: Event, person: Person, verdict: Verdict) -> Letter:
+        assert person.email
+        assert verdict.via_id
+        viewpoint = self._stories.viewpoint(event, person, verdict.via_id)
+        if (wording := self._wordings.get(viewpoint)) is None:
+            wording = self._wordings[viewpoint] = word_event(self._stories, event, person, verdict.via_id)
+        is_direct = event.route.direct or verdict.via_id == person.id
+        token = unsubscribe_token(self._signer, person.id, None if is_direct else verdict.via_id)
+        return Letter(person.name, person.email, wording, self._links.unsubscribe(token))
+
+
+def word_event(stories: Stories, event: Event, person: Person, via_id: int) -> Wording:
+    story, tie, sender_id = stories.tell(event, person), stories.tie(event, person, via_id), event.route.sender_id
+    # Even an id that says nothing would tie a mail to others about the same entity.
+    named = {id: name for id in (via_id, sender_id) if (name := stories.name_of(event, person, id))}
+    listed = next((id for id in named if id != person.id), None)
+    return Wording(
+        EVENT_MAIL,
+        story["title"],
+        story | {"because": tie.because},
+        variant=event.update_type,
+        entity_id=sender_id,
+        also_about=tuple(id for id in event.route.listed if id != person.id and stories.name_of(event, person, id)),
+        settings_url=tie.settings_url,
+        thread_id=sender_id if sender_id in named else listed,
+        mailing_list=MailingList(listed, named[listed]) if listed else None,
+    )

@@ -9,6 +9,8 @@ from hub_core.db.transaction import Tx
 from hub_core.entities.tree import Tree
 from mail_dispatch.queue import NewMail, Priority, record_mail
 from subscriptions.audience import Audience
+from subscriptions.digests.placing import carriers_for, goes_alone, place_for
+from subscriptions.digests.timing import quiet_until
 from subscriptions.tables import inbox_items
 
 EVENT_MAIL = "event"
@@ -26,22 +28,27 @@ def notify(tx: Tx, notices: Sequence[Notice]) -> dict[int, int]:
     if not user_ids:
         return {}
     audience = Audience(Tree(tx), [notice.event for notice in notices], user_ids)
-    mails, items, newest = [], [], dict[int, int]()
+    mails, held, items, newest = [], [], [], dict[int, int]()
     for event, ids, priority in notices:
         seq, route = event.seq, route_hash(event.route)
         for id in ids:
             if (person := audience.people.get(id)) is None:
                 continue
-            reason, via_id, in_inbox, *_ = audience.decide(event, person)
+            reason, via_id, in_inbox, frequency, _ = audience.decide(event, person)
             if in_inbox:
                 items.append({"user_id": id, "event_seq": seq, "route_hash": route, "via_id": via_id})
                 newest[id] = max(seq, newest.get(id, 0))
-            if reason != "not_subscribed":
-                mails.append(
-                    NewMail(
-                        EVENT_MAIL, id, person.email, priority, seq, via_id, "skipped" if reason else "queued", reason
-                    )
-                )
+            if reason == "not_subscribed":
+                continue
+            mail = NewMail(
+                EVENT_MAIL, id, person.email, priority, seq, via_id, "skipped" if reason else "queued", reason
+            )
+            if reason or (frequency == "instant" and not quiet_until(person.preferences, tx.now)) or goes_alone(event):
+                mails.append(mail)
+            else:
+                held.append((mail, place_for(person, frequency, tx.now, tx.now)))
+    carriers = carriers_for(tx, [place for _, place in held])
+    mails += [mail._replace(state="held", reason=place.reason, carrier_id=carriers[place.slot]) for mail, place in held]
     record_mail(tx, mails)
     if items:
         tx.insert(inbox_items, items)

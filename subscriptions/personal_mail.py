@@ -1,14 +1,17 @@
-"""Mail that is not about an event, such as a reminder. It obeys `off`, and never joins a digest."""
+"""Mail that is not about an event, such as a reminder. It obeys `off` and quiet hours, and never joins a digest."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from hub_core.clock import MINUTE
 from hub_core.db.transaction import Record, Tx
 from hub_core.links import Links
 from hub_core.outbox.outcome import Outcome, skipped
 from hub_core.signing import Signer
+from mail_dispatch.carriers import HUSHED
 from mail_dispatch.letter import Composer, Letter, Wording
 from mail_dispatch.queue import NewMail, Priority, record_mail
+from subscriptions.digests.timing import quiet_until
 from subscriptions.people import Person, load_people
 from subscriptions.unsubscribe import unsubscribe_token
 
@@ -16,6 +19,8 @@ Word = Callable[[Tx, Sequence[tuple[Record, Person]]], Sequence[Wording | Outcom
 """Gives, for each delivery and its reader, what to say or why nothing. It is asked at the moment of sending."""
 
 _FEW = 100
+# A mail that is held must still have time to leave.
+_TIME_TO_LEAVE = 5 * MINUTE
 
 
 def queue_personal_mail(
@@ -40,21 +45,33 @@ def queue_personal_mail(
 def personal_composer(links: Links, signer: Signer, word: Word) -> Composer:
     def compose(tx: Tx, rows: Sequence[Record]) -> list[Letter | Outcome]:
         people = load_people(tx, {row.user_id for row in rows})
-        hindrances = [_hindrance(people.get(row.user_id)) for row in rows]
+        hindrances = [_hindrance(people.get(row.user_id), row, tx.now) for row in rows]
         going = [(row, people[row.user_id]) for row, hindrance in zip(rows, hindrances, strict=True) if not hindrance]
-        letters = (letter(person, wording) for (_, person), wording in zip(going, word(tx, going), strict=True))
+        letters = (letter(row, person, wording) for (row, person), wording in zip(going, word(tx, going), strict=True))
         return [hindrance or next(letters) for hindrance in hindrances]
 
-    def letter(person: Person, wording: Wording | Outcome) -> Letter | Outcome:
+    def letter(row: Record, person: Person, wording: Wording | Outcome) -> Letter | Outcome:
         if isinstance(wording, Outcome):
             return wording
         assert person.email
+        wording.entity_id = wording.entity_id or row.via_id
+        wording.thread_id = wording.thread_id or wording.entity_id
+        wording.settings_url = wording.settings_url or links.mail_settings()
         return Letter(person.name, person.email, wording, links.unsubscribe(unsubscribe_token(signer, person.id, None)))
 
     return compose
 
 
-def _hindrance(person: Person | None) -> Outcome | None:
+def hushed_until(person: Person, row: Record, now: float) -> float | None:
+    """Until when quiet hours hold this delivery. One that would be useless by then is not held at all."""
+    until = quiet_until(person.preferences, now)
+    useless_after = (row.data or {}).get("useless_after") if until else None
+    return None if until and useless_after and until + _TIME_TO_LEAVE > useless_after else until
+
+
+def _hindrance(person: Person | None, row: Record, now: float) -> Outcome | None:
     if person is None or not person.email:
         return skipped("no_address")
-    return skipped("email_off") if person.preferences["email_frequency"] == "off" else None
+    if person.preferences["email_frequency"] == "off":
+        return skipped("email_off")
+    return HUSHED if hushed_until(person, row, now) else None

@@ -12,6 +12,7 @@ from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
 from hub_core.fields import EXACT, TimeZone
+from subscriptions.digests.stale import note_settings_changed
 from subscriptions.tables import preferences
 
 Frequency = Literal["instant", "hourly", "daily", "weekly", "off"]
@@ -60,7 +61,9 @@ def change_preferences(tx: Tx, author: Author, changes: Mapping[int, Mapping[str
         return
     query = select(preferences.c.user_id, preferences.c[author]).where(one_of(preferences.c.user_id, changes))
     stored = {row[0]: row[1] for row in tx.rows(query)}
-    _upsert(tx, author, {id: with_changes(stored.get(id), change) for id, change in changes.items()})
+    chosen = {id: with_changes(stored.get(id), change) for id, change in changes.items()}
+    _upsert(tx, author, chosen)
+    note_settings_changed(tx, [id for id in chosen if chosen[id] != stored.get(id)])
     advance(tx, "audience")
 
 
@@ -72,6 +75,7 @@ def stored_preferences(tx: Tx, user_id: int) -> tuple[Mapping[str, Any] | None, 
 
 def note_follows_changed(tx: Tx, user_ids: Collection[int]) -> None:
     _upsert(tx, "follows_changed_at", dict.fromkeys(user_ids, tx.now))
+    note_settings_changed(tx, user_ids)
 
 
 def follows_changed_at(tx: Tx, user_id: int) -> float:

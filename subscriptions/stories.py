@@ -1,7 +1,7 @@
 """Events as mail tells them to one reader: in full, but naming only the entities that the reader may read."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
 
 from feeds.events import Event, load_events, load_payloads
 from feeds.wording import event_title, kind_title
@@ -15,52 +15,72 @@ from subscriptions.audience import Audience
 from subscriptions.people import Person
 
 
+class Tie(NamedTuple):
+    """The entity through which an event reached a reader."""
+
+    name: str
+    url: str | None
+    because: str
+    settings_url: str
+
+
 class Stories:
     def __init__(self, tx: Tx, links: Links, seqs: Collection[int], user_ids: Collection[int]) -> None:
         self.tree = Tree(tx)
         self.events = load_events(tx, seqs)
         self._links = links
-        self._payloads = load_payloads(tx, seqs)
+        self._payloads: dict[int, str | None] = {}
         events = self.events.values()
         self._actors = display_names(tx, {event.shown_actor_id for event in events if event.shown_actor_id})
-        self._hidden_actors = {event.actor_id for event in events if event.anonymous}
         named = self.tree.existing({id for event in events for id in (event.route.sender_id, *event.receivers)})
         self._readers = {entity.id: entity_readers(self.tree, entity.id) for entity in named}
         gates = {id for readers in self._readers.values() for id in readers.members_of}
         self.audience = Audience(self.tree, events, user_ids, member_of=gates)
 
-    def may_read(self, person: Person, entity_id: int) -> bool:
-        readers = self._readers.get(entity_id)
-        return readers is not None and readers.admit(person.id, person.member_of)
+    def load_payloads(self, seqs: Iterable[int]) -> None:
+        """For many events at once. A digest tells only some of its events, so they are not all loaded up front."""
+        if missing := {seq for seq in seqs if seq not in self._payloads}:
+            self._payloads |= dict.fromkeys(missing) | load_payloads(self.tree.tx, missing)
 
-    def viewpoint(self, event: Event, person: Person) -> tuple[Any, ...]:
+    def name_of(self, event: Event, person: Person, entity_id: int) -> str | None:
+        """None if the reader may not read the entity, or it is the event's anonymous actor."""
+        readers = self._readers.get(entity_id)
+        if readers is None or (event.anonymous and entity_id == event.actor_id):
+            return None
+        return one_line(self.tree[entity_id].label) or "?" if readers.admit(person.id, person.member_of) else None
+
+    def viewpoint(self, event: Event, person: Person, via_id: int) -> tuple[Any, ...]:
         """Equal for readers who are told this event in the same words."""
         is_named = person.id in self._readers
-        return event.seq, frozenset(person.member_of), person.id if is_named else None
+        is_starred = via_id in person.follows and person.follows[via_id].is_starred
+        return event.seq, frozenset(person.member_of), person.id if is_named else None, via_id, is_starred
 
     def tell(self, event: Event, person: Person) -> dict[str, Any]:
+        self.load_payloads([event.seq])
         sender = self.tree[event.route.sender_id]
-        hidden_actor = event.actor_id if event.anonymous else None
-        may_name_sender = sender.id != hidden_actor and self.may_read(person, sender.id)
-        unnamed = (person.id, hidden_actor)
-        tagged = [
-            self.tree[id]
-            for id in dict.fromkeys((sender.id, *event.receivers))
-            if id not in unnamed and self.may_read(person, id)
-        ]
+        names = {id: name for id in (sender.id, *event.receivers) if (name := self.name_of(event, person, id))}
+        may_name_sender = sender.id in names
         return {
             "title": one_line(event_title(event, sender, may_name_sender=may_name_sender)) or kind_title(event, sender),
             "url": event.url or (sender.url if may_name_sender else None),
+            "update_type": event.update_type,
+            "sender": names.get(sender.id),
             "actor": self._actors.get(event.shown_actor_id or 0),
             "summary": event.summary,
-            "payload": self._payloads.get(event.seq),
-            "tagged": [(one_line(each.label), each.url or self._links.feed(each.key)) for each in tagged],
+            "payload": self._payloads[event.seq],
+            "tagged": [(name, self._address(id)) for id, name in names.items() if id != person.id],
         }
 
-    def because(self, person: Person, via_id: int) -> str:
+    def tie(self, event: Event, person: Person, via_id: int) -> Tie:
         if via_id == person.id:
-            return "it was sent to you"
-        via = self.tree[via_id]
-        may_name = via_id not in self._hidden_actors and self.may_read(person, via_id)
-        name = one_line(via.label) if may_name else with_article(via.kind)
-        return f"you starred {name}" if person.follows[via_id].is_starred else f"you are a member of {name}"
+            return Tie("Sent to you", None, "it was sent to you", self._links.mail_settings())
+        via, follow = self.tree[via_id], person.follows.get(via_id)
+        because = "you are a member of" if follow and not follow.is_starred else "you starred"
+        if name := self.name_of(event, person, via_id):
+            return Tie(name, self._address(via_id), f"{because} {name}", self._links.mail_settings(via.key))
+        kind = with_article(via.kind)
+        return Tie(kind.capitalize(), None, f"{because} {kind}", self._links.mail_settings())
+
+    def _address(self, entity_id: int) -> str:
+        entity = self.tree[entity_id]
+        return entity.url or self._links.entity_page(entity.key)

@@ -9,11 +9,13 @@ from hub_core.access import event_readers
 from hub_core.clock import rfc3339
 from hub_core.entities.tree import Tree
 from hub_core.settings import RateLimit
+from mail_dispatch.carriers import DIGEST, PAST_CAP
 from mail_dispatch.quota import allowance
 from mail_dispatch.relay_health import current_trouble
 from mail_dispatch.replies import BAD_ADDRESS
 from mail_dispatch.suppression import suppressed_among
 from subscriptions.audience import Verdict
+from subscriptions.digests.wording import MOST_ITEMS
 from subscriptions.people import Person
 from subscriptions.preferences import stored_preferences
 
@@ -100,8 +102,29 @@ def never_followed(case: Case, has_changed: bool) -> str:
     return f"{who} does not star or follow {receivers}."
 
 
-def progress(case: Case, delivery: dict[str, Any], via_id: int, limits: Sequence[RateLimit]) -> str:
-    return f"{case.tie(via_id)}. The mail to {delivery['destination']} {_fate(case, delivery, limits)}"
+def progress(
+    case: Case, delivery: dict[str, Any], via_id: int, limits: Sequence[RateLimit], digest: dict[str, Any] | None
+) -> str:
+    sentences = [f"{case.tie(via_id)}."]
+    if delivery["state"] == "held":
+        sentences.append(_why_held(case, delivery["reason"]))
+    elif delivery["reason"] == PAST_CAP:
+        sentences.append(f"Their digest had over {MOST_ITEMS} items, so it counted this one and linked to the inbox.")
+    what = f"The digest with this event (delivery {digest['id']})" if digest else "The mail"
+    told = digest or delivery
+    return " ".join([*sentences, f"{what} to {told['destination']} {_fate(case, told, limits)}"])
+
+
+def _why_held(case: Case, reason: str) -> str:
+    preferences, now = case.person.preferences, case.now
+    if case.event.retracted_at or now.reason:
+        return f"As things stand ({now.reason or 'retracted'}), the event will be left out when the mail is built."
+    if reason == DIGEST and now.frequency != "instant":
+        by = f", by their setting for {case.either([now.decided_by])}" if now.decided_by else ""
+        return f"They get it in their {now.frequency} digest{by}."
+    if (hours := preferences["quiet_hours"]) and hours["from"] != hours["to"]:
+        return f"They have quiet hours from {hours['from']} to {hours['to']} ({preferences['timezone']})."
+    return "It was held under settings that have changed since."
 
 
 def _fate(case: Case, delivery: dict[str, Any], limits: Sequence[RateLimit]) -> str:
@@ -117,6 +140,8 @@ def _fate(case: Case, delivery: dict[str, Any], limits: Sequence[RateLimit]) -> 
             is_suppressed = reason == BAD_ADDRESS and suppressed_among(tx, [delivery["destination"]])
             advice = "The address is suppressed, and a retry lifts that." if is_suppressed else "It can be retried."
             return f"failed after {tried}: {_TROUBLE[reason]} ({reply}). {advice}"
+    if delivery["state"] == "held" and delivery["next_attempt"]:
+        return f"is held until {delivery['next_attempt']}."
     if reason == "rate_limited":
         room = allowance(tx, limits)
         grows_at = rfc3339(room.grows_at or tx.now)
@@ -129,7 +154,7 @@ def _fate(case: Case, delivery: dict[str, Any], limits: Sequence[RateLimit]) -> 
             f"is waiting: the relay has failed {trouble.failures} times in a row (“{trouble.reply}”), "
             f"so all mail is paused until {rfc3339(trouble.paused_until)}."
         )
-    if reason:
+    if reason in _TROUBLE:
         when = f"at {delivery['next_attempt']}" if delivery["next_attempt"] else "due now"
         return f"is waiting after {tried}: {_TROUBLE[reason]} ({reply}). The next attempt is {when}."
     return "is queued, and goes as soon as a worker reaches it."

@@ -10,7 +10,7 @@ from feeds.events import require_event
 from hub.fanout import is_fanning_out
 from hub.record.deliveries import describe_deliveries
 from hub.record.sentences import Case, never_followed, progress, skipped_mail
-from hub_core.db.transaction import Tx
+from hub_core.db.transaction import Record, Tx
 from hub_core.entities.tree import Tree
 from hub_core.fields import USER_PREFIX
 from hub_core.outbox.deliveries import deliveries
@@ -46,7 +46,9 @@ def explain(tx: Tx, limits: Sequence[RateLimit], event_id: str, user: str) -> di
         state, reason = delivery["state"], delivery["reason"]
         if state == "skipped":
             return answer(state, reason, skipped_mail(case, reason, row.via_id), delivery)
-        return answer(state, reason, progress(case, delivery, row.via_id, limits), delivery)
+        return answer(
+            state, reason, progress(case, delivery, row.via_id, limits, _digest_of(tx, limits, row)), delivery
+        )
 
     if event.actor_id == person.id:
         return answer("skipped", "own_action", skipped_mail(case, "own_action"))
@@ -57,3 +59,8 @@ def explain(tx: Tx, limits: Sequence[RateLimit], event_id: str, user: str) -> di
     # Everyone who followed the event has a row, so this user did not.
     has_changed = follows_changed_at(tx, person.id) > event.created_at
     return answer("skipped", "not_subscribed", never_followed(case, has_changed))
+
+
+def _digest_of(tx: Tx, limits: Sequence[RateLimit], row: Record) -> dict[str, Any] | None:
+    carrier = tx.rows(select(deliveries).filter_by(id=row.carrier_id)) if row.carrier_id else ()
+    return describe_deliveries(tx, limits, carrier)[0] if carrier else None

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from jinja2 import TemplateSyntaxError, nodes
-from jinja2.defaults import DEFAULT_FILTERS, DEFAULT_TESTS
+from jinja2 import TemplateSyntaxError, filters, nodes, tests
 from jinja2.visitor import NodeTransformer
 
 from mail_dispatch.custom.budget import check_length
@@ -38,7 +37,7 @@ def _join(values: Iterable[Any], separator: str = "") -> str:
 
 _LINEAR = "abs capitalize count d default first int last length lower string title truncate upper urlencode"
 FILTERS: dict[str, Callable[..., Any]] = {
-    **{name: DEFAULT_FILTERS[name] for name in _LINEAR.split()},
+    **{name: filters.FILTERS[name] for name in _LINEAR.split()},
     # HTML is always escaped.
     **dict.fromkeys(("e", "escape"), lambda value: value),
     "join": _join,
@@ -46,7 +45,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "split": lambda value, separator=None: str(value).split(separator),
     "trim": lambda value: str(value).strip(),
 }
-TESTS = {name: DEFAULT_TESTS[name] for name in ("defined", "undefined", "none", "number", "string")}
+TESTS = {name: tests.TESTS[name] for name in ("defined", "undefined", "none", "number", "string")}
 
 
 class Metering(NodeTransformer):

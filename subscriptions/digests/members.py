@@ -1,0 +1,45 @@
+"""Reads the members of digests, a bounded number at a time."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Tx
+from hub_core.outbox.deliveries import IS_HELD, deliveries
+
+_A_PORTION = 5000
+_d = deliveries.c
+_AMONG = one_of(_d.carrier_id, "carriers")
+_SIZES = select(_d.carrier_id, func.count()).where(_AMONG).group_by(_d.carrier_id)
+
+
+class Member(NamedTuple):
+    id: int
+    carrier_id: int | None
+    user_id: int
+    event_seq: int
+    reason: str | None
+    created_at: float
+
+
+_MEMBERS = select(*(_d[name] for name in Member._fields)).where(_AMONG, IS_HELD)
+
+
+def load_members(tx: Tx, carrier_ids: Collection[int]) -> list[Member]:
+    return list(map(Member._make, tx.rows(_MEMBERS, carriers=carrier_ids)))
+
+
+def in_portions(tx: Tx, carriers: Mapping[int, Sequence[int]]) -> Iterator[list[int]]:
+    """Splits the keys, each of which stands for some carriers, into groups whose members fit in memory."""
+    sizes = {id: size for id, size in tx.rows(_SIZES, carriers=[id for ids in carriers.values() for id in ids])}  # noqa: C416
+    portion, members = [], 0
+    for key, ids in carriers.items():
+        portion.append(key)
+        members += sum(sizes.get(id, 0) for id in ids)
+        if members >= _A_PORTION:
+            yield portion
+            portion, members = [], 0
+    if portion:
+        yield portion

@@ -1,0 +1,33 @@
+"""Decides whether an event's mail waits, and in which digest."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from feeds.events import Event
+from hub_core.db.transaction import Tx
+from mail_dispatch.carriers import DIGEST, QUIET_HOURS, Slot, open_carriers
+from subscriptions.digests.timing import release_time
+from subscriptions.people import Person
+
+_DROPS = ("review_dropped", "topic_dropped")
+
+
+class Place(NamedTuple):
+    slot: Slot
+    address: str | None
+    reason: str
+
+
+def goes_alone(event: Event) -> bool:
+    """Word that something was taken from the reader should not be buried among other news."""
+    return event.route.direct and event.update_type in _DROPS
+
+
+def place_for(person: Person, frequency: str, arrived: float, now: float) -> Place:
+    at = release_time(person.preferences, frequency, arrived, now)
+    return Place((person.id, at), person.email, QUIET_HOURS if frequency == "instant" else DIGEST)
+
+
+def carriers_for(tx: Tx, places: Collection[Place]) -> dict[Slot, int]:
+    """All that a reader is due at one time shares a carrier, whatever held it."""
+    return open_carriers(tx, {place.slot: (place.address, place.reason) for place in places})
