@@ -11,7 +11,7 @@ from hub.sources.listing import describe_source, task_subject
 from hub.sources.polling import poll_task_name
 from hub.sources.registry import SourceType, SourceTypes
 from hub.sources.source import Settings, Source, require_source
-from hub.sources.tables import source_seen, sources
+from hub.sources.tables import source_seen, source_subscriptions, sources
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
 from hub_core.entities.editor import ensure_entities
@@ -50,12 +50,13 @@ def change_source(tx: Tx, kind: SourceType, id: int, common: CommonFields, chang
     old = require_source(tx, id)
     settings = kind.complete(old.settings | changes)
     row = _columns(tx, kind, common) | {"settings": settings}
-    if has_moved := any(settings.get(name) != old.settings.get(name) for name in kind.origin):
+    is_paused_now = row.get("paused") and not old.paused
+    if is_paused_now or settings != old.settings or row.get("entity_id", old.entity_id) != old.entity_id:
+        kind.release(tx, old)
+    if any(settings.get(name) != old.settings.get(name) for name in kind.origin):
         row |= {"memory": {}, "failures": 0}
     tx.execute(sources.update().filter_by(id=id).values(row))
     new = require_source(tx, id)
-    if has_moved or (new.paused and not old.paused):
-        kind.release(tx, old)
     if new != old:
         cancel_tasks(tx, tasks.c.subject == task_subject(id))
         _plan(tx, kind, new)
@@ -69,17 +70,25 @@ def run_source_now(tx: Tx, types: SourceTypes, id: int) -> dict[str, Any]:
         raise Conflict("the source is paused")
     if source.every is None:
         raise Conflict(f"a {source.type} source is posted to, and cannot be run")
-    for task in open_tasks_of(tx, task_subject(id)):
-        move_task(tx, task.id, tx.now)
+    poll_now(tx, id)
     return describe_source(tx, types, id)
 
 
-def delete_source(tx: Tx, id: int) -> None:
+def poll_now(tx: Tx, id: int) -> None:
+    for task in open_tasks_of(tx, task_subject(id)):
+        move_task(tx, task.id, tx.now)
+
+
+def delete_source(tx: Tx, types: SourceTypes, id: int) -> None:
     """Its events stay."""
-    _erase(tx, sources.c.id == require_source(tx, id).id)
+    source = require_source(tx, id)
+    types[source.type].release(tx, source)
+    _erase(tx, sources.c.id == id)
 
 
 def erase_sources(tx: Tx, entity_ids: Collection[int]) -> None:
+    """Their hubs are not told. The next push is answered with a 410, which ends the subscription."""
+    tx.execute(source_subscriptions.delete().where(one_of(source_subscriptions.c.entity_id, entity_ids)))
     _erase(tx, one_of(sources.c.entity_id, entity_ids))
 
 

@@ -51,7 +51,7 @@ class SourceType:
     origin: tuple[str, ...] = ()
     """The settings that say where it looks. When one changes, its memory is emptied."""
     release: Callable[[Tx, Source], None] = lambda tx, source: None
-    """Lets go of what it holds elsewhere, when it is paused or its origin changes."""
+    """Lets go of what it holds elsewhere, when it is paused or deleted, or its entity or settings change."""
 
 
 SourceTypes = Mapping[str, SourceType]

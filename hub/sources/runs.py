@@ -23,5 +23,12 @@ def record_success(
     tx.execute(_WORKED, source=source_id, count=len(events), last_run_at=tx.now, **error, **more)
 
 
+def record_events(tx: Tx, source_id: int, events: list[EventInput]) -> None:
+    """Publish events that came between polls, and so say nothing of how the polls are going."""
+    if events:
+        publish_own(tx, events)
+        tx.execute(sources.update().filter_by(id=source_id).values(events=_c.events + len(events)))
+
+
 def record_failure(tx: Tx, source_id: int, cause: str) -> None:
     tx.execute(_FAILED, source=source_id, last_run_at=tx.now, last_error=cause, last_error_at=tx.now)

@@ -4,15 +4,18 @@ import hashlib
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, func, select
 
 from hub.sources.tables import source_seen
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
 
+KEPT = 25_000
+
 _c = source_seen.c
 _OF_SOURCE = _c.source_id == bindparam("source")
 _ALL = select(_c.key, _c.value).where(_OF_SOURCE)
+_COUNT = select(func.count()).where(_OF_SOURCE)
 _AMONG = _ALL.where(one_of(_c.key, "keys"))
 _FORGET = source_seen.delete().where(_OF_SOURCE, one_of(_c.key, "keys"))
 _OLDEST_KEPT = select(_c.seen_at).where(_OF_SOURCE).order_by(_c.seen_at.desc()).offset(bindparam("skip")).limit(1)
@@ -44,5 +47,9 @@ def forget(tx: Tx, source_id: int, keys: Collection[str]) -> None:
         tx.execute(_FORGET, source=source_id, keys=keys)
 
 
-def keep_newest(tx: Tx, source_id: int, count: int) -> None:
-    tx.execute(_TRIM, source=source_id, skip=count - 1)
+def is_crowded(tx: Tx, source_id: int) -> bool:
+    return bool(tx.scalar(_COUNT, source=source_id) > KEPT * 1.2)
+
+
+def keep_newest(tx: Tx, source_id: int) -> None:
+    tx.execute(_TRIM, source=source_id, skip=KEPT - 1)

@@ -38,6 +38,10 @@ def find_source(tx: Tx, id: int) -> Source | None:
     return Source(*row) if row else None
 
 
+def replace_memory(tx: Tx, id: int, memory: dict[str, Any]) -> None:
+    tx.execute(sources.update().filter_by(id=id).values(memory=memory))
+
+
 def require_source(tx: Tx, id: int, type: str | None = None) -> Source:
     source = find_source(tx, id)
     if source is None or type not in (None, source.type):

@@ -39,3 +39,24 @@ source_seen = Table(
     Column("seen_at", Instant, nullable=False),
     sqlite_with_rowid=False,
 )
+
+# Our WebSub subscriptions at other hubs.
+source_subscriptions = Table(
+    "source_subscriptions",
+    metadata,
+    Column("task_id", Id, primary_key=True, autoincrement=False),
+    # Null once it is no longer wanted, until the hub has been told.
+    Column("source_id", Id, unique=True),
+    Column("entity_id", Id, nullable=False),
+    Column("feed_url", Text, nullable=False),
+    Column("hub", Text, nullable=False),
+    Column("topic", Text, nullable=False),
+    # The last part of the callback's address.
+    Column("token", Text, nullable=False, unique=True),
+    Column("secret", Text, nullable=False),
+    Column("expires_at", Instant),
+    # Requests since the hub last verified one.
+    Column("tries", Integer, nullable=False, server_default="0"),
+    Column("last_error", Text),
+    Index("source_subscriptions_by_entity", "entity_id"),
+)

@@ -78,4 +78,4 @@ async def run_source(request: web.Request, hub: Hub) -> Any:
 
 @routes("DELETE", "/sources/{id}")
 async def remove_source(request: web.Request, hub: Hub) -> None:
-    await hub.database.write(delete_source, read_row_id(request))
+    await hub.database.write(delete_source, hub.source_types, read_row_id(request))

@@ -1,0 +1,106 @@
+"""One poll of a feed."""
+
+import hashlib
+import re
+from email.utils import mktime_tz, parsedate_tz
+from functools import partial
+from http.client import responses
+
+from yarl import URL
+
+from hub.event_input import EventInput
+from hub.sources.feeds.document import MAX_BYTES, BadFeed, Document
+from hub.sources.feeds.entries import take_new
+from hub.sources.feeds.parsers import Parsers
+from hub.sources.feeds.subscriptions import follow
+from hub.sources.cleaning import clean_url
+from hub.sources.registry import Findings, PollFailed
+from hub.sources.source import Source
+from hub.websub.requests import as_uri
+from hub_core.clock import Clock
+from hub_core.db.transaction import Tx
+from hub_core.entities.tree import Tree
+from hub_core.links import Links
+from hub_core.outbound.client import GuardedClient, origin_of
+from hub_core.outbound.fetch import Fetched, FetchFailed
+
+FETCH_SECONDS = 15
+_ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, application/xml;q=0.9, */*;q=0.5"
+_CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
+_VALIDATOR = re.compile(r"[ -~]{1,500}")
+_LINK = re.compile(r"""<([^<>]*)>[^<]*?;\s*rel=(?:"([^"]*)"|([\w-]+))""")
+
+
+def address(url: str) -> URL:
+    return URL(as_uri(url), encoded=True)
+
+
+def link_base(url: URL) -> str:
+    """What relative links start from. They are published, so they must inherit no login or token."""
+    return str(url.with_user(None).with_query(None))
+
+
+class Poller:
+    def __init__(self, client: GuardedClient, parsers: Parsers, links: Links, clock: Clock) -> None:
+        self._client = client
+        self._parsers = parsers
+        self._links = links
+        self._clock = clock
+
+    async def poll(self, source: Source) -> Findings:
+        try:
+            answer = await self._fetch(source)
+            if answer.status == 304 and source.memory:
+                return Findings()
+            if not answer.ok:
+                cause = f"The server answered {answer.status} {responses.get(answer.status, '')}"
+                raise PollFailed(cause, self._retry_after(answer))
+            memory = {
+                "conditions": {
+                    condition: value
+                    for name, condition in _CONDITIONS.items()
+                    if _VALIDATOR.fullmatch(value := answer.headers.get(name, ""))
+                },
+                "digest": hashlib.sha256(answer.body).hexdigest(),
+                "moved_to": str(answer.moved_to) if answer.moved_to else source.memory.get("moved_to"),
+            }
+            if memory["digest"] == source.memory.get("digest"):
+                return Findings(memory=memory)
+            content_type = answer.headers.get("Content-Type", "")
+            document = await self._parsers.parse(answer.body, content_type, link_base(answer.url))
+        except (FetchFailed, BadFeed) as error:
+            raise PollFailed(str(error)) from None
+        return Findings(partial(self._store, _with_header_links(document, answer)), memory)
+
+    async def _fetch(self, source: Source) -> Fetched:
+        url = address(source.memory.get("moved_to") or source.settings["url"])
+        headers = {"Accept": _ACCEPT, **source.memory.get("conditions", {})}
+        async with self._client.slots(origin_of(url)):
+            return await self._client.fetch(url, headers, max_bytes=MAX_BYTES, seconds=FETCH_SECONDS)
+
+    def _retry_after(self, answer: Fetched) -> float:
+        text = answer.headers.get("Retry-After", "").strip()
+        if text.isdecimal():
+            return float(text)
+        try:
+            return mktime_tz(date) - self._clock.now() if (date := parsedate_tz(text)) else 0
+        except (ValueError, OverflowError):
+            return 0
+
+    def _store(self, document: Document, tx: Tx, source: Source) -> list[EventInput]:
+        if document.topic and document.topic.startswith(f"{self._links.base}/"):
+            fed = [self._links.feed(entity.key) for entity in Tree(tx).lineage(source.entity_id)]
+            if document.topic.partition("?")[0] in fed:
+                raise PollFailed("The feed holds this source's own events, so it would repeat them without end")
+        follow(tx, source, document.hub if source.settings["websub"] else None, document.topic)
+        return take_new(tx, source, document.entries, is_whole=True)
+
+
+def _with_header_links(document: Document, answer: Fetched) -> Document:
+    """Link headers come before the links in the body (WebSub, section 4)."""
+    found: dict[str, str | None] = {}
+    for name, value in answer.headers.items():
+        for target, quoted, bare in _LINK.findall(value) if name.lower() == "link" else ():
+            for relation in (quoted or bare).lower().split():
+                found.setdefault(relation, clean_url(target))
+    return document._replace(hub=found.get("hub") or document.hub, topic=found.get("self") or document.topic)

@@ -1,0 +1,62 @@
+"""The source type `feed`: RSS, Atom or JSON Feed."""
+
+from typing import Any, Required
+
+from pydantic import with_config
+from typing_extensions import TypedDict
+
+from hub.sources.credentials import HIDDEN, shown_url, url_secrets
+from hub.sources.feeds.poller import Poller, address
+from hub.sources.feeds.subscriptions import describe_subscription, unfollow
+from hub.sources.registry import SourceType
+from hub.sources.source import Settings, Source, replace_memory
+from hub_core.db.transaction import Tx
+from hub_core.errors import Invalid
+from hub_core.fields import EXACT, Url
+
+
+@with_config(EXACT)
+class FeedFields(TypedDict, total=False):
+    url: Required[Url]
+    websub: bool
+
+
+def _complete(settings: Settings) -> Settings:
+    if HIDDEN in settings["url"]:
+        raise Invalid(f"holds {HIDDEN}, which stands for a hidden part; give the whole address, or leave it out", "url")
+    try:
+        address(settings["url"])
+    except ValueError:
+        raise Invalid("must be an http or https address", "url") from None
+    return {"websub": True} | settings
+
+
+def _show(tx: Tx, source: Source) -> dict[str, Any]:
+    moved_to = source.memory.get("moved_to")
+    return {
+        "url": shown_url(source.settings["url"]),
+        "moved_to": moved_to and shown_url(moved_to),
+        "websub": source.settings["websub"],
+        "subscription": describe_subscription(tx, source),
+    }
+
+
+def _release(tx: Tx, source: Source) -> None:
+    unfollow(tx, source)
+    # Should it resume, it has to read the feed in full to find the hub again.
+    if source.memory:
+        replace_memory(tx, source.id, source.memory | {"conditions": {}, "digest": None})
+
+
+def feed_source_type(poller: Poller) -> SourceType:
+    return SourceType(
+        "feed",
+        "feed",
+        FeedFields,
+        _show,
+        poller.poll,
+        secrets=lambda settings: url_secrets(settings["url"]),
+        complete=_complete,
+        origin=("url",),
+        release=_release,
+    )

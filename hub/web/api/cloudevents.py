@@ -1,0 +1,56 @@
+"""CloudEvents over HTTP, in structured, binary and batch form."""
+
+from typing import Any
+
+from aiohttp import web
+from typing_extensions import TypedDict
+
+from hub.event_input import EventInput
+from hub.publish import Posted, Submission, publish
+from hub.sources.cloudevents import CloudEvent, as_event, from_binary, identity
+from hub.web.api.common import PREFIX, answer, scope_of
+from hub.web.inputs import MAX_BODY_BYTES, checked, checked_batch, read_bytes, read_json, read_query
+from hub.web.state import HUB
+from hub_core.errors import Refusal, within
+from hub_core.fields import Key
+
+_STRUCTURED = "application/cloudevents+json"
+_BATCH = "application/cloudevents-batch+json"
+
+
+class _Options(TypedDict, total=False):
+    entity: Key
+
+
+async def _read_events(request: web.Request) -> list[CloudEvent]:
+    if request.content_type == _BATCH:
+        return checked_batch(CloudEvent, await read_json(request))
+    if request.content_type == _STRUCTURED:
+        return [checked(CloudEvent, await read_json(request))]
+    if request.content_type.startswith("application/cloudevents"):
+        raise web.HTTPUnsupportedMediaType(reason="only the JSON format of CloudEvents is read")
+    return [checked(CloudEvent, from_binary(request.headers, await read_bytes(request, MAX_BODY_BYTES)))]
+
+
+def _posted(event: CloudEvent, entity: str | None) -> Posted:
+    body: Any = as_event(event, entity)
+    with within("data"):
+        # The same source and id make a repeat, whatever a relay has changed on the way.
+        return Posted(checked(EventInput, body), f"ce-{identity(event).hex()}", identity(event))
+
+
+async def post_cloudevents(request: web.Request) -> web.Response:
+    scope = await scope_of(request)
+    entity, is_batch = read_query(request, _Options).get("entity"), request.content_type == _BATCH
+    posted = []
+    for index, event in enumerate(await _read_events(request)):
+        try:
+            posted.append(_posted(event, entity))
+        except Refusal as refusal:
+            refusal.index = index if is_batch else None
+            raise
+    receipts = await request.app[HUB].database.write_together(publish, Submission(posted, is_batch, scope == "admin", None))
+    return answer({"items": receipts} if is_batch else receipts[0], 202)
+
+
+routes = [web.post(f"{PREFIX}/cloudevents", post_cloudevents)]
