@@ -21,7 +21,9 @@ from hub_core.errors import NotFound, Unauthorized
 _DIGESTS = ("sha1", "sha256", "sha384", "sha512")
 _RENEW_AT_SHARE = 0.8
 _SOONEST_RENEWAL = 5
-_WANTED = select(subscriptions).where(subscriptions.c.token == bindparam("token"), subscriptions.c.source_id.is_not(None))
+_WANTED = select(subscriptions).where(
+    subscriptions.c.token == bindparam("token"), subscriptions.c.source_id.is_not(None)
+)
 
 
 def wanted_subscription(tx: Tx, token: str) -> Record | None:

@@ -108,7 +108,9 @@ def _json_entry(item: dict[str, Any], base: str) -> Entry:
     with suppress(ValueError, OverflowError):
         moment = datetime.fromisoformat(str(item.get("date_published") or item.get("date_modified")))
         date = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
-    return _entry(item.get("id"), item.get("title"), _link(base, item.get("url") or item.get("external_url")), summary, date)
+    return _entry(
+        item.get("id"), item.get("title"), _link(base, item.get("url") or item.get("external_url")), summary, date
+    )
 
 
 def _entry(id: Any, title: Any, url: str | None, summary: Any, date: float | None) -> Entry:

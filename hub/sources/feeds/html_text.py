@@ -6,7 +6,20 @@ from html.parser import HTMLParser
 # Enough markup to fill a summary.
 _MOST_READ = 100_000
 _UNSEEN = {"script", "style", "template", "title"}
-_BLOCKS = {"p", "br", "div", "li", "tr", "pre", "blockquote", "dt", "dd", "hr", "figure", *(f"h{n}" for n in range(1, 7))}
+_BLOCKS = {
+    "p",
+    "br",
+    "div",
+    "li",
+    "tr",
+    "pre",
+    "blockquote",
+    "dt",
+    "dd",
+    "hr",
+    "figure",
+    *(f"h{n}" for n in range(1, 7)),
+}
 _SPACE = re.compile(r"\s+")
 
 

@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 
 from sqlalchemy import select
 
+from hub.sources.credentials import url_secrets, without_secrets
 from hub.sources.feeds.poller import address
 from hub.sources.feeds.subscriptions import CALLBACK_PATH, SUBSCRIPTION_TASK, change_subscription
 from hub.sources.tables import source_subscriptions as subscriptions
@@ -15,7 +16,6 @@ from hub_core.outbound.client import GuardedClient, Reply, origin_of
 from hub_core.outbox.outcome import reply_text
 from hub_core.tasks.registry import TaskType
 from hub_core.tasks.running import TaskRun
-from hub.sources.credentials import url_secrets, without_secrets
 
 _FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 _MOST_TRIES_TO_LEAVE = 3

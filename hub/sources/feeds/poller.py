@@ -9,11 +9,11 @@ from http.client import responses
 from yarl import URL
 
 from hub.event_input import EventInput
+from hub.sources.cleaning import clean_url
 from hub.sources.feeds.document import MAX_BYTES, BadFeed, Document
 from hub.sources.feeds.entries import take_new
 from hub.sources.feeds.parsers import Parsers
 from hub.sources.feeds.subscriptions import follow
-from hub.sources.cleaning import clean_url
 from hub.sources.registry import Findings, PollFailed
 from hub.sources.source import Source
 from hub.websub.requests import as_uri
@@ -22,7 +22,7 @@ from hub_core.db.transaction import Tx
 from hub_core.entities.tree import Tree
 from hub_core.links import Links
 from hub_core.outbound.client import GuardedClient, origin_of
-from hub_core.outbound.fetch import Fetched, FetchFailed
+from hub_core.outbound.fetching import Fetched, FetchFailed
 
 FETCH_SECONDS = 15
 _ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, application/xml;q=0.9, */*;q=0.5"

@@ -28,7 +28,9 @@ def follow(tx: Tx, source: Source, hub: str | None, topic: str | None) -> None:
         unfollow(tx, source)
     if hub and topic:
         title = f"WebSub subscription of source {source.id}"
-        [task_id] = plan_tasks(tx, [NewTask(SUBSCRIPTION_TASK, source.entity_id, tx.now, title, priority=TaskPriority.LOW)])
+        [task_id] = plan_tasks(
+            tx, [NewTask(SUBSCRIPTION_TASK, source.entity_id, tx.now, title, priority=TaskPriority.LOW)]
+        )
         owners = {"task_id": task_id, "source_id": source.id, "entity_id": source.entity_id}
         keys = {"token": secrets.token_urlsafe(24), "secret": secrets.token_hex(24)}
         tx.insert(subscriptions, [owners | keys | {"hub": hub, "topic": topic, "feed_url": source.settings["url"]}])

@@ -2,7 +2,7 @@
 
 from hub.event_input import EventInput
 from hub.sources.cleaning import MAX_SUMMARY, MAX_TITLE, cut
-from hub.sources.git.push import BRANCHES, TAGS, Commit, Push
+from hub.sources.git.push import TAGS, Commit, Push
 
 _MOST_LISTED = 10
 
@@ -30,7 +30,7 @@ def push_event(sender: str, push: Push, new: list[Commit], count: int) -> EventI
 
 
 def _what_happened(push: Push, count: int) -> tuple[str, str]:
-    kind, name = ("tag", push.ref.removeprefix(TAGS)) if push.ref.startswith(TAGS) else ("branch", push.ref.removeprefix(BRANCHES))
+    kind, name = "tag" if push.ref.startswith(TAGS) else "branch", push.ref.split("/", 2)[2]
     commits = f"{count:,}{' or more' if push.may_be_more else ''} commits"
     with_commits = f", with {commits}" if count > 1 else ""
     if push.deleted:

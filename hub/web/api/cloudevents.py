@@ -49,7 +49,9 @@ async def post_cloudevents(request: web.Request) -> web.Response:
         except Refusal as refusal:
             refusal.index = index if is_batch else None
             raise
-    receipts = await request.app[HUB].database.write_together(publish, Submission(posted, is_batch, scope == "admin", None))
+    receipts = await request.app[HUB].database.write_together(
+        publish, Submission(posted, is_batch, scope == "admin", None)
+    )
     return answer({"items": receipts} if is_batch else receipts[0], 202)
 
 
