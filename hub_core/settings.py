@@ -17,6 +17,7 @@ from hub_core.addresses import check_address
 from hub_core.clock import DAY, HOUR, MINUTE
 from hub_core.errors import CannotStart
 from hub_core.fields import check_url
+from hub_core.origins import parse_origins
 from hub_core.tasks.layout import USUAL_COLUMNS, USUAL_TABS, parse_columns, parse_tabs
 
 Network = IPv4Network | IPv6Network
@@ -188,6 +189,8 @@ class Settings(BaseSettings):
     allow_networks: Networks = _written("")
     hub_allow_networks: Networks = _written("")
     hub_topics: Annotated[tuple[str, ...], PlainValidator(_parse_topic_prefixes)] = _written("")
+    allowed_origins: Annotated[frozenset[str], PlainValidator(parse_origins)] = _written("")
+    max_streams: int = Field(10_000, ge=0)
     retention_days: float = Field(90, ge=0, allow_inf_nan=False)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     task_log: Path | None = None

@@ -5,10 +5,10 @@ from pathlib import Path
 from aiohttp import web
 
 from hub.app import Hub
-from hub.web.api import deadlines, entities, events, inbox, keys, monitoring, record, sources, users
+from hub.web.api import deadlines, entities, events, inbox, keys, me, monitoring, record, sources, users
 from hub.web.pages import sign_in, site, unsubscribe
 from hub.web.problems import as_problems
-from hub.web.public import calendar, feeds, websub
+from hub.web.public import calendar, feeds, live, websub
 from hub.web.state import HUB, KEYRING
 from hub_core.api_keys import Keyring, first_admin_key
 
@@ -23,6 +23,8 @@ _ROUTED = (
     record,
     keys,
     sources,
+    me,
+    live,
     feeds,
     websub,
     unsubscribe,
@@ -35,6 +37,7 @@ def make_app(hub: Hub) -> web.Application:
     app = web.Application(middlewares=[as_problems])
     app[HUB] = hub
     app[KEYRING] = Keyring(hub.database, hub.watch, first_admin_key(hub.settings))
+    live.set_up(app)
     for module in _ROUTED:
         app.add_routes(module.routes)
     app.add_routes([web.static("/static", Path(__file__).parent / "static")])

@@ -122,6 +122,14 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(
+        "deliveries_by_carrier",
+        "deliveries",
+        ["carrier_id"],
+        unique=False,
+        sqlite_where=sa.text("carrier_id IS NOT NULL"),
+        postgresql_where=sa.text("carrier_id IS NOT NULL"),
+    )
+    op.create_index(
         "deliveries_by_feed",
         "deliveries",
         ["feed_id", "id"],
@@ -176,6 +184,14 @@ def upgrade() -> None:
         unique=False,
         sqlite_where=sa.text("state = 'failed'"),
         postgresql_where=sa.text("state = 'failed'"),
+    )
+    op.create_index(
+        "deliveries_held_until",
+        "deliveries",
+        ["user_id", "due_at"],
+        unique=False,
+        sqlite_where=sa.text("state = 'held' AND due_at IS NOT NULL"),
+        postgresql_where=sa.text("state = 'held' AND due_at IS NOT NULL"),
     )
     op.create_index(
         "deliveries_one_for_each_reader",
@@ -282,6 +298,44 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_index("feed_items_by_event", "feed_items", ["event_seq"], unique=False)
+    op.create_table(
+        "file_chunks",
+        sa.Column("file_id", ID, nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("file_id", "number", name=op.f("file_chunks_pk")),
+    )
+    op.create_table(
+        "file_uses",
+        sa.Column("file_id", ID, nullable=False),
+        sa.Column("entity_id", ID, nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=True),
+        sa.Column("transmittal_id", ID, nullable=True),
+    )
+    op.create_index("file_uses_by_entity", "file_uses", ["entity_id"], unique=False)
+    op.create_index("file_uses_by_file", "file_uses", ["file_id"], unique=False)
+    op.create_index(
+        "file_uses_by_transmittal",
+        "file_uses",
+        ["transmittal_id"],
+        unique=False,
+        sqlite_where=sa.text("transmittal_id IS NOT NULL"),
+        postgresql_where=sa.text("transmittal_id IS NOT NULL"),
+    )
+    op.create_table(
+        "files",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("public_id", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=True),
+        sa.Column("size", ID, nullable=True),
+        sa.Column("sha256", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("keep_until", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("files_pk")),
+        sa.UniqueConstraint("public_id", name=op.f("files_public_id_unique")),
+        sqlite_autoincrement=True,
+    )
     op.create_table(
         "follows",
         sa.Column("user_id", ID, nullable=False),
@@ -482,6 +536,11 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
     op.create_table(
+        "stale_readers",
+        sa.Column("user_id", ID, autoincrement=False, nullable=False),
+        sa.PrimaryKeyConstraint("user_id", name=op.f("stale_readers_pk")),
+    )
+    op.create_table(
         "suppressions",
         sa.Column("id", ID, nullable=False),
         sa.Column("address", sa.Text(), nullable=False),
@@ -622,6 +681,61 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("templates_by_entity", "templates", ["entity_id"], unique=False)
+    op.create_table(
+        "transmittal_recipients",
+        sa.Column("transmittal_id", ID, nullable=False),
+        sa.Column("user_id", ID, nullable=False),
+        sa.Column("place", sa.Integer(), nullable=False),
+        sa.Column("is_named", sa.Boolean(), nullable=False),
+        sa.Column("was_reader", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("transmittal_id", "user_id", name=op.f("transmittal_recipients_pk")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("transmittal_recipients_by_user", "transmittal_recipients", ["user_id"], unique=False)
+    op.create_table(
+        "transmittals",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("public_id", sa.Text(), nullable=False),
+        sa.Column("fingerprint", sa.LargeBinary(), nullable=False),
+        sa.Column("entity_id", ID, nullable=False),
+        sa.Column("type", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=False),
+        sa.Column("message", sa.Text(), nullable=True),
+        sa.Column("actor_id", ID, nullable=True),
+        sa.Column("roles", sa.JSON(), nullable=False),
+        sa.Column("files", sa.JSON(), nullable=False),
+        sa.Column("recipient_count", sa.Integer(), nullable=False),
+        sa.Column("task_id", ID, nullable=True),
+        sa.Column("event", sa.Text(), nullable=True),
+        sa.Column("form", sa.Text(), nullable=True),
+        sa.Column("zip", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("issued_at", sa.Double(), nullable=True),
+        sa.Column("withdrawn_at", sa.Double(), nullable=True),
+        sa.Column("closed_at", sa.Double(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("transmittals_pk")),
+        sa.UniqueConstraint("entity_id", "type", "number", name=op.f("transmittals_entity_id_type_number_unique")),
+        sa.UniqueConstraint("public_id", name=op.f("transmittals_public_id_unique")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        "transmittals_by_actor",
+        "transmittals",
+        ["actor_id"],
+        unique=False,
+        sqlite_where=sa.text("actor_id IS NOT NULL"),
+        postgresql_where=sa.text("actor_id IS NOT NULL"),
+    )
+    op.create_index("transmittals_by_entity", "transmittals", ["entity_id", "id"], unique=False)
+    op.create_index(
+        "transmittals_open",
+        "transmittals",
+        ["id"],
+        unique=False,
+        sqlite_where=sa.text("closed_at IS NULL"),
+        postgresql_where=sa.text("closed_at IS NULL"),
+    )
     op.create_table(
         "users",
         sa.Column("id", ID, autoincrement=False, nullable=False),
