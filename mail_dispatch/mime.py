@@ -67,7 +67,8 @@ def _quoted_printable(text: str) -> bytes:
 
 
 class MimeWriter:
-    def __init__(self, sender: Mailbox, signer: Signer) -> None:
+    def __init__(self, sender: Mailbox, signer: Signer | None = None) -> None:
+        """The signer names threads and lists. Without one, mail belongs to neither."""
         self._signer = signer
         self._threading = lru_cache(maxsize=256)(self._threading_headers)
         self._domain = routable(sender.address).rpartition("@")[2]
@@ -94,11 +95,11 @@ class MimeWriter:
 
     def _threading_headers(self, thread_id: int | None, mailing_list: MailingList | None) -> str:
         headers = ""
-        if thread_id:
+        if self._signer and thread_id:
             # No mail has this id. Those that name it become siblings (RFC 5256, section 3).
             root = f"<{self._signer.opaque('thread', thread_id)}@{self._domain}>"
             headers += f"In-Reply-To: {root}\r\nReferences: {root}\r\n"
-        if mailing_list:
+        if self._signer and mailing_list:
             label = self._signer.opaque("list", mailing_list.entity_id)
             headers += f"List-Id: {_phrase(mailing_list.name[:_LONGEST_LIST_NAME])} <{label}.{self._domain}>\r\n"
         return headers

@@ -5,7 +5,6 @@ import email.policy
 import pytest
 
 from hub_core.settings import Mailbox
-from hub_core.signing import Signer
 from mail_dispatch.attachments import Attachment, EncodedAttachments
 from mail_dispatch.letter import Letter, Wording
 from mail_dispatch.mime import MimeWriter
@@ -24,7 +23,7 @@ async def test_an_attachment_arrives_whole_under_its_name(name):
     attachments = (Attachment(name, "application/zip", 1, load), Attachment("b", "bad\r\nBcc: x", 2, load))
     letter = Letter("Ann", "ann@example.org", Wording("event", "Plans", STORY, attachments=attachments))
     async with EncodedAttachments().parts(attachments) as parts:
-        raw = MimeWriter(Mailbox(None, "hub@example.org"), Signer(b"key")).write(letter, "id", 0, parts)
+        raw = MimeWriter(Mailbox(None, "hub@example.org")).write(letter, "id", 0, parts)
 
     message = email.message_from_bytes(raw, policy=email.policy.default)
     assert raw.isascii()
