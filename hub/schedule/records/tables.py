@@ -37,7 +37,7 @@ records = Table(
 _c = records.c
 # Literals, because a planner cannot match a parameter to a partial index.
 IS_OPEN = _c.state.in_([literal_column(f"'{state}'") for state in OPEN_STATES])
-IS_UNSTARTED_REVIEW = IS_OPEN & (_c.type == literal_column("'review'")) & ~_c.started
+IS_UNSTARTED_REVIEW = IS_OPEN & (_c.type == literal_column("'review'")) & (_c.started == literal_column("false"))
 
 partial_index("records_due", _c.entity_id, _c.type, _c.next_at, where=_c.next_at.is_not(None))
 partial_index("records_unstarted_reviews", _c.entity_id, _c.type, _c.user_id, where=IS_UNSTARTED_REVIEW)
