@@ -34,8 +34,11 @@ from hub_core.signing import Signer, load_signer
 from hub_core.tasks.registry import TaskType, TaskTypes
 from hub_core.tasks.runner import TaskRunner
 from hub_core.text import one_line
+from mail_dispatch.carriers import DIGEST
 from mail_dispatch.dispatcher import Dispatcher
 from mail_dispatch.letter import Composer
+from subscriptions.digests.composer import compose_digests
+from subscriptions.digests.holder import Holder
 from subscriptions.event_mail import compose_event_mail
 from subscriptions.feed_access import open_feed
 from subscriptions.notify import EVENT_MAIL
@@ -102,8 +105,9 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
             REMINDER_MAIL: personal_composer(links, signer, partial(word_reminders, reminder_kinds)),
             SIGN_IN_MAIL: partial(compose_sign_in_mail, links, signer),
             EVENT_MAIL: partial(compose_event_mail, links, signer),
+            DIGEST: partial(compose_digests, links, signer),
         }
-        mail = Dispatcher(settings, database.clock, signer, composers)
+        mail = Dispatcher(settings, database.clock, signer, composers, Holder())
         stack.push_async_callback(mail.close)
 
         known_sources: list[SourceType] = []

@@ -18,6 +18,8 @@ from hub_core.errors import Conflict
 from hub_core.job_names import FAN_OUT
 from hub_core.outbox.deliveries import IS_WAITING, deliveries
 from hub_core.tasks.planning import erase_tasks
+from mail_dispatch.carriers import skip_retracted
+from mail_dispatch.custom.choice import erase_templates
 from mail_dispatch.suppression import lift_suppressions
 from subscriptions.accounts import erase_subscriptions
 from subscriptions.sessions import erase_sessions
@@ -43,6 +45,7 @@ def delete_entity(tx: Tx, key: str, recursive: bool) -> None:
     erase_sessions(tx, ids)
     erase_sources(tx, ids)
     erase_tasks(tx, ids)
+    erase_templates(tx, ids)
     addresses = set(addresses_of(tx, ids))
     erase_entities(tx, ids)
     if addresses:
@@ -61,6 +64,7 @@ def _retract(tx: Tx, which: ColumnElement[bool]) -> None:
         deliveries.c.event_seq.in_(retracted), IS_WAITING, deliveries.c.lease.is_(None)
     )
     tx.execute(unclaimed.values(state="skipped", reason="retracted", due_at=None, updated_at=tx.now))
+    skip_retracted(tx, retracted)
     for feed in (feed_items.c.receiver_id, inbox_items.c.user_id):
         holding = tx.column(select(feed).distinct().where(feed.table.c.event_seq.in_(retracted)))
         announce(tx, dict.fromkeys(holding, position))

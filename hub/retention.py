@@ -21,6 +21,7 @@ from hub_core.outbox.deliveries import IS_UNDELIVERED, IS_WAITING, deliveries
 from hub_core.run import Run
 from hub_core.tallies import fold_old_tallies
 from mail_dispatch.quota import collect_ledger
+from mail_dispatch.retention import collect_mail_without_event
 from subscriptions.inbox_marks import forget_marks
 from subscriptions.tables import inbox_items
 
@@ -91,6 +92,8 @@ async def collect_garbage(database: Database, retention_days: float, run: Run) -
     while not run.stopping and (ids := await database.read(_old_pushes, cutoff, after)):
         await database.write(Tx.execute, deliveries.delete().where(one_of(deliveries.c.id, ids), ~IS_WAITING))
         after = ids[-1]
+    while not run.stopping and await database.write(collect_mail_without_event, cutoff, _BATCH):
+        pass
     while not run.stopping and await database.write(collect_ledger, _BATCH):
         pass
 

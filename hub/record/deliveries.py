@@ -25,6 +25,7 @@ from hub_core.outbox.deliveries import IS_FAILED, IS_WAITING, deliveries
 from hub_core.outbox.outcome import State
 from hub_core.paging import Listing, Window, fetch_page
 from hub_core.settings import RateLimit
+from mail_dispatch.carriers import retry_digest
 from mail_dispatch.quota import allowance
 from mail_dispatch.relay_health import current_trouble
 from mail_dispatch.replies import BAD_ADDRESS, RELAY_TROUBLE
@@ -115,6 +116,8 @@ def retry_delivery(tx: Tx, limits: Sequence[RateLimit], id: int) -> dict[str, An
     if row.reason == BAD_ADDRESS:
         # Asking for a retry says that the mailbox works again.
         lift_suppressions(tx, [row.destination])
+    if retry_digest(tx, row):
+        return describe_deliveries(tx, limits, tx.rows(select(deliveries).filter_by(id=id)))[0]
     again = deliveries.update().filter_by(id=id).values(state="queued", reason=None, failures=0, due_at=tx.now)
     tx.wake(PUSH if row.channel == WEBSUB else SEND_MAIL)
     return describe_deliveries(tx, limits, tx.rows(again.values(updated_at=tx.now).returning(deliveries)))[0]

@@ -34,15 +34,15 @@ async def test_rows_of_a_silent_worker_fall_due_again_and_it_cannot_settle_them_
 
 
 async def test_a_mail_that_cannot_be_built_holds_up_no_other(hub, relay, queued, monkeypatch):
-    because = Stories.because
+    viewpoint = Stories.viewpoint
 
-    def broken_for_bob(self, person, via_id):
+    def broken_for_bob(self, event, person, via_id):
         if person.email.startswith("bob"):
             raise RuntimeError
-        return because(self, person, via_id)
+        return viewpoint(self, event, person, via_id)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Stories, "because", broken_for_bob)
+        patch.setattr(Stories, "viewpoint", broken_for_bob)
         await hub.work()
     assert relay.readers() == ["ann", "cat"]
     assert (await hub.why(queued, "bob"))["reason"] == "internal_error"

@@ -186,6 +186,14 @@ def upgrade() -> None:
         postgresql_where=sa.text("state = 'failed'"),
     )
     op.create_index(
+        "deliveries_finished_without_event",
+        "deliveries",
+        ["updated_at"],
+        unique=False,
+        sqlite_where=sa.text("channel = 'mail' AND event_seq IS NULL AND due_at IS NULL"),
+        postgresql_where=sa.text("channel = 'mail' AND event_seq IS NULL AND due_at IS NULL"),
+    )
+    op.create_index(
         "deliveries_held_until",
         "deliveries",
         ["user_id", "due_at"],
@@ -448,8 +456,8 @@ def upgrade() -> None:
         "records",
         ["entity_id", "type", "user_id"],
         unique=False,
-        sqlite_where=sa.text("state IN ('pending', 'active') AND type = 'review' AND started = 0"),
-        postgresql_where=sa.text("state IN ('pending', 'active') AND type = 'review' AND started = 0"),
+        sqlite_where=sa.text("state IN ('pending', 'active') AND type = 'review' AND started = false"),
+        postgresql_where=sa.text("state IN ('pending', 'active') AND type = 'review' AND started = false"),
     )
     op.create_table(
         "relay_trouble",
@@ -506,6 +514,24 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("source_id", "key", name=op.f("source_seen_pk")),
         sqlite_with_rowid=False,
     )
+    op.create_table(
+        "source_subscriptions",
+        sa.Column("task_id", ID, autoincrement=False, nullable=False),
+        sa.Column("source_id", ID, nullable=True),
+        sa.Column("entity_id", ID, nullable=False),
+        sa.Column("feed_url", sa.Text(), nullable=False),
+        sa.Column("hub", sa.Text(), nullable=False),
+        sa.Column("topic", sa.Text(), nullable=False),
+        sa.Column("token", sa.Text(), nullable=False),
+        sa.Column("secret", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.Double(), nullable=True),
+        sa.Column("tries", sa.Integer(), server_default="0", nullable=False),
+        sa.Column("last_error", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("task_id", name=op.f("source_subscriptions_pk")),
+        sa.UniqueConstraint("source_id", name=op.f("source_subscriptions_source_id_unique")),
+        sa.UniqueConstraint("token", name=op.f("source_subscriptions_token_unique")),
+    )
+    op.create_index("source_subscriptions_by_entity", "source_subscriptions", ["entity_id"], unique=False)
     op.create_table(
         "sources",
         sa.Column("id", ID, nullable=False),
