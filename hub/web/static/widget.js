@@ -480,7 +480,10 @@
       const heading = h("h2", { id: "heading", part: "heading" }, this.getAttribute("heading") ?? "Inbox");
       const attributes = { id: "panel", part: "box", popover: "", role: "dialog", tabindex: -1, "aria-labelledby": "heading" };
       this.#panel = h("section", attributes, h("header", {}, heading, this.#filter, this.#markAll), ...this.#list.nodes);
-      this.#panel.addEventListener("beforetoggle", () => this.#place());
+      this.#panel.addEventListener("beforetoggle", ({ newState }) => {
+        if (newState === "open") this.#place();
+        else if (this.#panel.matches(":focus-within")) this.#button.focus({ preventScroll: true });
+      });
       this.#panel.addEventListener("toggle", () => {
         if (!this.#isOpen) return;
         this.#panel.focus({ preventScroll: true });
