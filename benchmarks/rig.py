@@ -41,6 +41,8 @@ class Rig:
             "STARFEED_DATA_DIR": self._stack.enter_context(tempfile.TemporaryDirectory()),
             "STARFEED_API_KEY": KEY,
             "STARFEED_MAIL_RATE": "unlimited",
+            "STARFEED_HUB_TOPICS": f"http://127.0.0.1:{self.bare_port}/",
+            "STARFEED_ALLOW_NETWORKS": "127.0.0.0/8",
             "STARFEED_HUB_ALLOW_NETWORKS": "127.0.0.0/8",
         }
         self.port, self.pid = await self._launch([str(Path(sys.executable).with_name("starfeed")), "serve"], settings)
@@ -59,10 +61,11 @@ class Rig:
             users = [{"id": f"r{n}", "name": f"Reader {n}", "email": f"reader{n}@example.org"} for n in numbers]
             await self.api("POST", "/users", [user | {"stars": [key]} for user in users])
 
-    async def add_callbacks(self, key: str, count: int) -> None:
+    async def add_callbacks(self, key: str, count: int, port: int | None = None) -> None:
+        """To the feed that is served on `port`, which is the hub's unless given."""
         await self.api("PUT", f"/entities/{key}", {"title": "Apollo", "visibility": "public"})
         self.pushes.expect(count)
-        form = {"hub.mode": "subscribe", "hub.topic": f"http://127.0.0.1:{self.port}/subscribe/{key}"}
+        form = {"hub.mode": "subscribe", "hub.topic": f"http://127.0.0.1:{port or self.port}/subscribe/{key}"}
         for first in range(0, count, 50):
             forms = [
                 form | {"hub.callback": f"http://127.0.0.1:{self.callback_port}/{n}", "hub.secret": f"secret-{n}"}

@@ -17,6 +17,8 @@ from hub.schedule.reminders.kind import ReminderKinds
 from hub.schedule.reminders.sending import REMINDER_MAIL, word_reminders
 from hub.sources.polling import poll_task_types
 from hub.sources.registry import SourceType, SourceTypes
+from hub.webhooks.caller import Caller
+from hub.websub.fetcher import Fetcher
 from hub.websub.pusher import Pusher
 from hub.websub.verifier import Verifier
 from hub.worker import Worker
@@ -25,7 +27,7 @@ from hub_core.db.database import Database
 from hub_core.db.engines import open_engine
 from hub_core.db.watch import Watch
 from hub_core.errors import CannotStart, Unavailable
-from hub_core.job_names import PUSH, RUN_TASKS, SEND_MAIL, VERIFY
+from hub_core.job_names import CALL_WEBHOOKS, FETCH_TOPICS, PUSH, RUN_TASKS, SEND_MAIL, VERIFY
 from hub_core.links import Links
 from hub_core.outbound.client import GuardedClient
 from hub_core.outbox.channel import Channel
@@ -120,6 +122,8 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
         channels: dict[str, Channel[Any]] = {
             VERIFY: Verifier(client, links, signer),
             PUSH: Pusher(client, links, signer),
+            FETCH_TOPICS: Fetcher(client, links, settings.hub_topics),
+            CALL_WEBHOOKS: Caller(trusted_client, signer),
             SEND_MAIL: mail,
             RUN_TASKS: TaskRunner(database, task_types),
         }

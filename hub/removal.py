@@ -6,6 +6,7 @@ from feeds.events import require_event
 from feeds.tables import events, feed_items
 from hub.schedule.deadlines.erasure import erase_deadlines_and_records
 from hub.sources.catalog import erase_sources
+from hub.webhooks.catalog import erase_webhooks
 from hub.websub.subscribers import announce, deny
 from hub.websub.tables import subscriptions
 from hub_core.db.counters import advance
@@ -44,6 +45,7 @@ def delete_entity(tx: Tx, key: str, recursive: bool) -> None:
     erase_subscriptions(tx, ids)
     erase_sessions(tx, ids)
     erase_sources(tx, ids)
+    erase_webhooks(tx, ids)
     erase_tasks(tx, ids)
     erase_templates(tx, ids)
     addresses = set(addresses_of(tx, ids))

@@ -10,6 +10,7 @@ from feeds.page import PAGE_SIZE
 from feeds.tables import events, feed_items, spent_event_ids
 from hub.websub.flood import WINDOW_SECONDS
 from hub.websub.tables import subscribed_feeds, subscriptions, verifications
+from hub.websub.versions import collect_relayed
 from hub_core.clock import DAY
 from hub_core.db.counters import advance, read_counters
 from hub_core.db.database import Database
@@ -85,7 +86,7 @@ async def collect_garbage(database: Database, retention_days: float, run: Run) -
     while not run.stopping and (seqs := await retracted(after=after)):
         await database.write(_collect_retracted, seqs)
         after = seqs[-1]
-    for step in (_collect_traces, fold_old_tallies, _collect_websub):
+    for step in (_collect_traces, fold_old_tallies, _collect_websub, collect_relayed):
         while not run.stopping and await database.write(step):
             pass
     after = 0

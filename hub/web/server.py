@@ -5,7 +5,7 @@ from pathlib import Path
 from aiohttp import web
 
 from hub.app import Hub
-from hub.web.api import deadlines, entities, events, inbox, keys, me, monitoring, record, sources, users
+from hub.web.api import deadlines, entities, events, inbox, keys, me, monitoring, record, sources, users, webhooks
 from hub.web.pages import sign_in, site, unsubscribe
 from hub.web.problems import as_problems
 from hub.web.public import calendar, feeds, live, websub
@@ -22,6 +22,7 @@ _ROUTED = (
     calendar,
     record,
     keys,
+    webhooks,
     sources,
     me,
     live,
