@@ -113,6 +113,8 @@ def retry_delivery(tx: Tx, limits: Sequence[RateLimit], id: int) -> dict[str, An
         select(exists().where(_d.subscription_id == row.subscription_id, IS_WAITING))
     ):
         raise Conflict("a later push to this callback is already queued, and it holds these entries too")
+    if row.channel == WEBSUB and row.through_seq:
+        raise Conflict("the callback rejected this version of the topic, and has moved past it")
     if row.reason == BAD_ADDRESS:
         # Asking for a retry says that the mailbox works again.
         lift_suppressions(tx, [row.destination])

@@ -23,6 +23,7 @@ class Content:
     body: bytes
     headers: dict[str, str]
     through: int
+    is_relayed: bool = False
 
 
 def content_after(

@@ -22,12 +22,17 @@ from hub_core.links import Links
 from hub_core.outbound.channel import GONE, HttpChannel, outcome_of
 from hub_core.outbound.client import REQUESTS_PER_ORIGIN, GuardedClient
 from hub_core.outbox.channel import Ended
-from hub_core.outbox.deliveries import deliveries
-from hub_core.outbox.outcome import Outcome, skipped
+from hub_core.outbox.deliveries import IS_WAITING, deliveries
+from hub_core.outbox.outcome import Outcome, reply_text, skipped, try_again
 from hub_core.outbox.queue import Queue
 from hub_core.signing import Signer
 from subscriptions.feed_access import feed_for, token_holder
 
+# A relayed version cannot be made smaller or otherwise acceptable, and must not keep back all that follow it.
+_REJECTED = "rejected"
+_NEVER_ACCEPTABLE = (413, 415)
+_MAYBE_UNACCEPTABLE = (400, 422)
+_GIVEN_UP = select(deliveries.c.id).where(one_of(deliveries.c.id, "ids"), ~IS_WAITING)
 _s = subscriptions.c
 _PLACE = (_s.feed_id, _s.token, _s.topic, _s.format, _s.cursor)
 _LIVE = select(_s.id, _s.identity, _s.callback, _s.secret, _s.is_legacy, *_PLACE).where(
@@ -108,13 +113,20 @@ class Pusher(HttpChannel):
             method = "sha1" if parcel.is_legacy else "sha256"
             signature = hmac.new(parcel.secret.encode(), body, method).hexdigest()
             headers["X-Hub-Signature"] = f"{method}={signature}"
-        return outcome_of(await self._client.post(URL(parcel.callback, encoded=True), body, headers))
+        reply = await self._client.post(URL(parcel.callback, encoded=True), body, headers)
+        if parcel.content.is_relayed and reply.status in _NEVER_ACCEPTABLE:
+            return Outcome("failed", _REJECTED, reply_text(reply.summary))
+        if parcel.content.is_relayed and reply.status in _MAYBE_UNACCEPTABLE:
+            return try_again(_REJECTED, reply.summary)
+        return outcome_of(reply)
 
     def record(self, tx: Tx, ended: Sequence[Ended[Push]]) -> None:
         passed: defaultdict[int, list[Record]] = defaultdict(list)
         by_reason = defaultdict(list)
+        rejected = [each.row[0] for each in ended if each.outcome.reason == _REJECTED]
+        given_up = set(tx.column(_GIVEN_UP, ids=rejected) if rejected else ())
         for each in ended:
-            if each.parcel and each.outcome.state in ("sent", "skipped"):
+            if each.parcel and (each.outcome.state in ("sent", "skipped") or each.row[0] in given_up):
                 passed[each.parcel.content.through].append(each.row)
             else:
                 by_reason[each.outcome.reason].append(each.row.subscription_id)

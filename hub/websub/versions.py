@@ -60,7 +60,7 @@ class Shelf:
                 return Outcome("queued", delay=0.5)
             [row] = tx.rows(select(_v.content_type, _v.body).filter_by(topic_id=topic_id, version=number))
             link = f'<{self._links.hub}>; rel="hub", <{as_uri(topic)}>; rel="self"'
-            content = Content(row.body, {"Content-Type": row.content_type, "Link": link}, number)
+            content = Content(row.body, {"Content-Type": row.content_type, "Link": link}, number, is_relayed=True)
             self._loaded[topic_id, number, topic] = content
             return content
 

@@ -2,6 +2,7 @@ import gzip
 import hmac
 
 import pytest
+from aiohttp import web
 from sqlalchemy import select
 
 from hub.websub import fetcher, versions
@@ -69,6 +70,20 @@ async def test_past_the_bound_the_oldest_versions_are_missed(hub, subscriber, pu
     subscriber.come_back()
     await hub.work(after=61)
     assert bodies(subscriber) == [b"3", b"4"]
+
+
+@pytest.mark.parametrize(("status", "attempts"), [(413, 1), (400, 4)])
+async def test_a_version_that_is_rejected_for_good_does_not_block_the_next(hub, subscriber, publish, status, attempts):
+    async def answer(seen):
+        return web.Response(status=status if seen.body == b"huge" else 204)
+
+    subscriber.answer_push = answer
+    await publish(b"huge", b"small")
+    for wait in (61, 601, 3601):
+        await hub.work(after=wait)
+    [failed] = await hub.items("/deliveries?state=failed")
+    assert (bodies(subscriber), failed["reason"], failed["attempts"]) == ([b"small"], "rejected", attempts)
+    assert (await hub.api("POST", f"/deliveries/{failed['id']}/retry")).status == 409
 
 
 async def test_pushes_wait_their_turn_for_memory(hub, site, subscriber, ping, monkeypatch):
