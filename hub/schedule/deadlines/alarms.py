@@ -43,7 +43,7 @@ def deadline_of(tx: Tx, task: Record) -> Record | None:
     return tx.row(select(deadlines).filter_by(id=task.data["deadline"]))
 
 
-def rearm(tx: Tx, deadline: Record, old: set[Alarm], new: set[Alarm], was_due_at: float | None) -> None:
+def rearm(tx: Tx, by: str, deadline: Record, old: set[Alarm], new: set[Alarm], was_due_at: float | None) -> None:
     """An alarm in both sets is left alone, whether it has fired or not, so saving again repeats nothing."""
     gone, fresh = old - new, {alarm for alarm in new - old if alarm.run_at > tx.now}
     subjects = {_subject(deadline, alarm) for alarm in gone}
@@ -55,12 +55,12 @@ def rearm(tx: Tx, deadline: Record, old: set[Alarm], new: set[Alarm], was_due_at
         alarm = alarm_of(task)
         if alarm.due_at == was_due_at and (moved := alarm._replace(due_at=deadline.due_at)) in fresh:
             fresh.remove(moved)
-            move_task(tx, task.id, moved.run_at, subject=_subject(deadline, moved), data=_data(deadline, moved))
+            move_task(tx, task.id, moved.run_at, by, subject=_subject(deadline, moved), data=_data(deadline, moved))
         else:
             cancelled.append(task.id)
     if cancelled:
-        cancel_tasks(tx, one_of(tasks.c.id, cancelled))
-    plan_tasks(tx, [_task(deadline, alarm) for alarm in sorted(fresh, key=lambda alarm: alarm.run_at)])
+        cancel_tasks(tx, one_of(tasks.c.id, cancelled), by)
+    plan_tasks(tx, [_task(deadline, alarm) for alarm in sorted(fresh, key=lambda alarm: alarm.run_at)], by)
     advance(tx, "audience")
 
 

@@ -2,24 +2,17 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import select
-
 from hub.schedule.deadlines.tables import IS_ABOUT_EXTENSION, deadlines, extensions
 from hub.schedule.records.tables import records
 from hub.schedule.reminders.rules import reminder_rules
-from hub_core.audit import audit_log
+from hub_core.audit import audit_log, keys_ever_of
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
-from hub_core.entities.tables import entities, former_keys
 
 
 def erase_deadlines_and_records(tx: Tx, ids: Collection[int]) -> None:
     """Call it while the entities still have their keys."""
-    keys = [
-        *tx.column(select(entities.c.key).where(one_of(entities.c.id, ids))),
-        *tx.column(select(former_keys.c.key).where(one_of(former_keys.c.entity_id, ids))),
-    ]
-    tx.execute(audit_log.delete().where(IS_ABOUT_EXTENSION, one_of(audit_log.c.subject, keys)))
+    tx.execute(audit_log.delete().where(IS_ABOUT_EXTENSION, one_of(audit_log.c.subject, keys_ever_of(tx, ids))))
     gone = tx.column(deadlines.delete().where(one_of(deadlines.c.entity_id, ids)).returning(deadlines.c.id))
     tx.execute(extensions.delete().where(one_of(extensions.c.deadline_id, gone)))
     for owner in (extensions.c.user_id, records.c.user_id, records.c.entity_id, reminder_rules.c.entity_id):

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from hub.schedule.deadlines.alarms import alarms_of, rearm
 from hub.schedule.deadlines.tables import EXTENSION_CHANGED, Action, deadlines, extensions
-from hub_core.audit import audit
+from hub_core.audit import Entry, audit, audit_all
 from hub_core.clock import rfc3339
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
@@ -114,14 +114,16 @@ def _apply(
         tx.execute(extensions.delete().filter_by(deadline_id=deadline.id).where(one_of(extensions.c.user_id, changed)))
         rows = [{"deadline_id": deadline.id, "user_id": id, "due_at": has[id]} for id in changed if id in has]
         tx.insert(extensions, rows)
+    entries = []
     for user in Tree(tx).existing(changed):
         before, after = (
             {"deadline": deadline.name, "due_at": rfc3339(times[user.id])} if user.id in times else None
             for times in (had, has)
         )
-        audit(tx, by, EXTENSION_CHANGED, user.key, entity.id, before=before, after=after)
+        entries.append(Entry(EXTENSION_CHANGED, user.key, entity.id, None, before, after))
+    audit_all(tx, by, entries)
     armed = alarms_of(old, had.values()) if old else set()
-    rearm(tx, deadline, armed, alarms_of(new, has.values()) if new else set(), old.due_at if old else None)
+    rearm(tx, by, deadline, armed, alarms_of(new, has.values()) if new else set(), old.due_at if old else None)
 
 
 def _extensions_of(tx: Tx, deadline_ids: Collection[int]) -> defaultdict[int, dict[int, float]]:

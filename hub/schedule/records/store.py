@@ -6,7 +6,7 @@ from pydantic import with_config
 from sqlalchemy import bindparam, select
 from typing_extensions import TypedDict
 
-from hub.schedule.records.tables import OPEN_STATES, RecordState, noted, records
+from hub.schedule.records.tables import IS_OPEN, OPEN_STATES, RecordState, noted, records
 from hub.schedule.records.timing import FIRST_HAS_PASSED, Intervals
 from hub.schedule.reminders.kind import RECORDS
 from hub.schedule.reminders.rules import find_rule, run_rule_by
@@ -90,6 +90,10 @@ def list_records(tx: Tx, wanted: RecordFilter, window: Window) -> Listing:
     rows, cursor = fetch_page(tx, query, records.c.id, window)
     tree.load(id for row in rows for id in (row.user_id, row.entity_id))
     return Listing([_described(tree, row._asdict()) for row in rows], cursor)
+
+
+def types_with_open_records(tx: Tx, entity_id: int) -> list[str]:
+    return sorted(tx.column(select(records.c.type).distinct().filter_by(entity_id=entity_id).where(IS_OPEN)))
 
 
 def _blank(name: str, now: float) -> dict[str, Any]:

@@ -80,7 +80,7 @@ def save_rule(tx: Tx, by: str, kind: ReminderKind, type: str, key: str, settings
 def delete_rule(tx: Tx, by: str, type: str, key: str) -> None:
     entity, rule = _require(tx, type, key)
     tx.execute(reminder_rules.delete().filter_by(id=rule.id))
-    cancel_tasks(tx, tasks.c.subject == _subject(rule))
+    cancel_tasks(tx, tasks.c.subject == _subject(rule), by)
     audit(tx, by, "deleted", f"Reminder rule {type}", entity.id, before=rule.settings)
     advance(tx, "audience")
 

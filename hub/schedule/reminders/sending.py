@@ -12,7 +12,6 @@ from hub.schedule.reminders.message import wording_of
 from hub.schedule.reminders.rules import find_rule, reminder_rules, scope_of
 from hub.schedule.reminders.steps import STEP_SIZE, Progress, Step, count_of, in_steps
 from hub_core.addresses import comparable
-from hub_core.audit import audit
 from hub_core.db.transaction import Record, Tx
 from hub_core.entities.tree import Tree
 from hub_core.outbox.outcome import Outcome, skipped
@@ -52,8 +51,7 @@ def count_reach(tx: Tx, kind: ReminderKind, type: str, key: str, form: dict[str,
 def remind_now(tx: Tx, by: str, kind: ReminderKind, type: str, key: str, form: dict[str, Any]) -> int:
     """Answers the task that does it."""
     entity, title = Tree(tx).require(key), f"Remind now: {type}"
-    [id] = plan_tasks(tx, [NewTask(kind.now_task, entity.id, tx.now, title, data={"type": type, "form": form})])
-    audit(tx, by, "reminded", title, entity.id, task_id=id, after=form or None)
+    [id] = plan_tasks(tx, [NewTask(kind.now_task, entity.id, tx.now, title, data={"type": type, "form": form})], by)
     return id
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
-from hub_core.tasks.planning import wake_for
+from hub_core.tasks.planning import AFRESH, wake_for
 from hub_core.tasks.running import Handler, in_database
 from hub_core.tasks.tables import tasks
 
@@ -66,7 +66,7 @@ def count_of(number: int, one: str, many: str | None = None) -> str:
 def _put_back(tx: Tx, ids: Sequence[int], run_at: float | None) -> None:
     """Unlike a move, this is a part of running, and stays out of the audit log."""
     due_at = run_at or tx.now
-    waiting = {"state": "scheduled", "reason": None, "lease": None, "failures": 0, "updated_at": tx.now}
+    waiting = {"state": "scheduled", "updated_at": tx.now, **AFRESH}
     planned = {"run_at": run_at} if run_at else {}
     tx.execute(tasks.update().where(one_of(tasks.c.id, ids)).values(due_at=due_at, **waiting, **planned))
     wake_for(tx, due_at)
