@@ -13,6 +13,7 @@ from hub_core.text import one_line
 
 _FONTS = Path(__file__).parent / "fonts"
 _FAMILY = "dejavu"
+_FONT_SIGNATURES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf")
 _MARGIN = 20
 _GREY = 170
 # It reports on each table of each font that is embedded.
@@ -30,10 +31,7 @@ class _Pages(FPDF):
         self.add_font(_FAMILY, "", _FONTS / "DejaVuSans.ttf")
         self.add_font(_FAMILY, "B", _FONTS / "DejaVuSans-Bold.ttf")
         if extra_font:
-            try:
-                self.add_font("extra", "", extra_font)
-            except Exception as error:
-                raise TaskFailed(f"STARFEED_FORM_FONT cannot be used: {error}") from None
+            self.add_font("extra", "", extra_font)
             self.set_fallback_fonts(["extra"], exact_match=False)
 
     def footer(self) -> None:
@@ -52,7 +50,15 @@ class _Pages(FPDF):
         self.ln(4)
 
 
+def _check_font(path: Path) -> None:
+    with path.open("rb") as file:
+        if file.read(4) not in _FONT_SIGNATURES:
+            raise TaskFailed("STARFEED_FORM_FONT is not a TrueType or OpenType font")
+
+
 def print_form(sheet: Sheet, extra_font: Path | None) -> bytes:
+    if extra_font:
+        _check_font(extra_font)
     pdf = _Pages(sheet.label, extra_font)
     pdf.set_title(sheet.label)
     pdf.set_creator("Starfeed")
