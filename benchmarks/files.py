@@ -66,7 +66,8 @@ async def large_file(rig: Rig) -> str:
     upload, pack, download = (marks[n + 1] - marks[n] for n in range(3))
     return (
         f"{MEGABYTES:,} MB: peak {rig.megabytes('VmHWM'):.0f} MB; upload {upload:.1f} s, ZIP and form {pack:.1f} s, "
-        f"download {download:.1f} s; an event meanwhile {median(waits) * 1000:.0f} ms, at worst {max(waits) * 1000:.0f} ms"
+        f"download {download:.1f} s; an event meanwhile {median(waits) * 1000:.0f} ms, "
+        f"at worst {max(waits) * 1000:.0f} ms"
     )
 
 
