@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench pins
+.PHONY: run demo test lint bench pins
 
 run: .venv/installed
 	$(BIN)/starfeed serve
 
+demo: .venv/installed
+	$(BIN)/starfeed demo
+
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -2,6 +2,9 @@
 
 import os
 import secrets
+import shutil
+from contextlib import contextmanager, nullcontext
+from unittest import mock
 
 import aiohttp
 import psycopg
@@ -9,6 +12,10 @@ import pytest
 import redis
 from yarl import URL
 
+from hub.migrations.runner import migrate
+from hub_core.db.engines import open_engine
+from hub_core.db.transaction import Tx
+from hub_core.settings import load_settings
 from tests.support.client import KEY
 from tests.support.hubs import HubProcesses, InProcessHub
 from tests.support.relay import Relay
@@ -30,19 +37,56 @@ def pytest_terminal_summary(terminalreporter):
             terminalreporter.write_line(f"Not found: {part}. Set {variable} to run the tests that need it.")
 
 
-@pytest.fixture
-def servers():
-    """The settings for an empty PostgreSQL database and an empty Redis."""
+@contextmanager
+def new_database(template="template1"):
+    name = f"starfeed_test_{secrets.token_hex(6)}"
+    with psycopg.connect(POSTGRESQL, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        yield str(URL(POSTGRESQL).with_path(name, keep_query=True))
+        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def migrated(**variables):
+    with mock.patch.dict(os.environ, variables, clear=True):
+        engine = open_engine(load_settings())
+    with engine.begin() as connection:
+        migrate(Tx(connection, 0))
+    engine.dispose()
+
+
+# Migrating takes longer than most tests, so it is done once, and each test gets a copy.
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    migrated(STARFEED_DATA_DIR=str(folder := tmp_path_factory.mktemp("template")))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def postgresql_template():
     if not (POSTGRESQL and REDIS):
         pytest.skip("needs PostgreSQL and Redis")
-    name = f"starfeed_test_{secrets.token_hex(6)}"
-    with redis.Redis.from_url(REDIS) as client:
+    with new_database() as url:
+        migrated(DATABASE_URL=url)
+        yield URL(url).name
+
+
+@pytest.fixture
+def servers(postgresql_template, worker_id):
+    """The settings for a PostgreSQL database with no data, and an empty Redis."""
+    first = int(URL(REDIS).name or 0)
+    redis_url = str(URL(REDIS).with_path(str(first + int(worker_id.removeprefix("gw").replace("master", "0")))))
+    with redis.Redis.from_url(redis_url) as client:
         for key in [*client.scan_iter("arq:*"), *client.scan_iter("starfeed:*")]:
             client.delete(key)
-    with psycopg.connect(POSTGRESQL, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
-        yield {"DATABASE_URL": str(URL(POSTGRESQL).with_path(name, keep_query=True)), "REDIS_URL": REDIS}
-        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    with new_database(postgresql_template) as url:
+        yield {"DATABASE_URL": url, "REDIS_URL": redis_url}
+
+
+@pytest.fixture
+def unmigrated(env):
+    """Settings under which there is no schema yet."""
+    with new_database() if ON_SERVERS else nullcontext() as url:
+        yield {"DATABASE_URL": url}
 
 
 @pytest.fixture
@@ -67,8 +111,10 @@ def env(request, tmp_path, relay):
 
 
 @pytest.fixture
-async def hub(env):
+async def hub(env, sqlite_template):
     """A hub in this process, with one public entity: project/apollo."""
+    if "DATABASE_URL" not in env:
+        shutil.copytree(sqlite_template, env["STARFEED_DATA_DIR"], dirs_exist_ok=True)
     hub = InProcessHub(env)
     try:
         await hub.start()

@@ -26,8 +26,8 @@ def test_file_names_give_the_order_of_revisions():
     assert history[::-1] == sorted(path.name.partition("_")[0] for path in folder.glob("versions/[0-9]*.py"))
 
 
-async def test_several_processes_can_migrate_at_once(processes):
-    migrations = [processes.spawn("migrate") for _ in range(4)]
+async def test_several_processes_can_migrate_at_once(processes, unmigrated):
+    migrations = [processes.spawn("migrate", **unmigrated) for _ in range(4)]
     await until(lambda: all(each.poll() is not None for each in migrations), 60)
     assert processes.log.read_text().splitlines() == ["The database is up to date."] * 4
     assert [each.returncode for each in migrations] == [0] * 4

@@ -19,7 +19,7 @@ from hub_core.settings import load_settings
 from tests.support.client import Client
 from tests.support.waiting import until
 
-STARFEED = str(Path(sys.executable).with_name("starfeed"))
+STARFEED = os.environ.get("TEST_COMMAND") or str(Path(sys.executable).with_name("starfeed"))
 
 
 def _changed(env, changes):

@@ -2,13 +2,17 @@
 
 import asyncio
 import inspect
+import secrets
 import socket
+from contextlib import suppress
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """From below the ephemeral range, so that no outgoing connection takes it before the test does."""
+    while True:
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", 10_000 + secrets.randbelow(22_000)))
+            return probe.getsockname()[1]
 
 
 async def until(condition, seconds=20):
