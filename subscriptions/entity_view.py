@@ -1,12 +1,11 @@
 """An entity and a page of its updates, as one visitor may see them."""
 
-from itertools import islice
 from typing import NamedTuple
 
 from feeds.entries import Entry, entries_for
 from feeds.feed import Feed
-from feeds.page import PAGE_SIZE
-from feeds.scan import Sighting, scan
+from feeds.page import PAGE_SIZE, read_sightings
+from feeds.scan import Sighting
 from hub_core.access import Viewer, entity_readers
 from hub_core.db.counters import read_counters
 from hub_core.db.transaction import Tx
@@ -51,8 +50,7 @@ def view_entity(
     if not (feed := own_feed or (feed_for(holder, entity) if holder else None)):
         return None
     viewer = feed.viewer
-    found = list(islice(scan(feed, PAGE_SIZE + 1, before=before), PAGE_SIZE + 1))
-    shown = found[:PAGE_SIZE]
+    shown, older = read_sightings(feed, PAGE_SIZE, before)
     # A token for one feed must not tell the names of the entities around it.
     namer = viewer if own_feed else Viewer(tree, None)
     ancestors = [each for each in tree.lineage(entity.id)[:0:-1] if not each.is_user and namer.may_read_entity(each.id)]
@@ -62,7 +60,7 @@ def view_entity(
         ancestors=ancestors,
         is_public=entity_readers(tree, entity.id).public,
         updates=[Update(entry, _sender(feed, namer, sighting)) for entry, sighting in entries],
-        older=shown[-1].event.seq if len(found) > PAGE_SIZE else None,
+        older=older,
         position=read_counters(tx).sequence,
         token=feed_token(tx, signer, viewer.user_id, entity.id) if viewer.user_id else None,
         is_by_token=bool(token) and not own_feed,

@@ -1,6 +1,7 @@
 """What a reader has starred, follows as a member or has muted, as they may see it."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from sqlalchemy import func, or_, select
@@ -8,10 +9,10 @@ from sqlalchemy import func, or_, select
 from feeds.feed import Feed
 from feeds.scan import scan
 from hub_core.access import Route, Viewer, entity_readers
-from hub_core.db.schema import MAX_ID
 from hub_core.db.transaction import Tx
 from hub_core.entities.tables import entities
 from hub_core.entities.tree import Entity, Tree
+from hub_core.errors import NotFound
 from hub_core.links import Links
 from hub_core.paging import Window, fetch_page
 from hub_core.signing import Signer
@@ -22,7 +23,7 @@ from subscriptions.own_stars import within_reach
 from subscriptions.readers import public_label
 from subscriptions.tables import follows
 
-_RECENT_EVENTS = 100
+_RECENT_EVENTS = 50
 _c = follows.c
 _OWN_FREQUENCY, _APP_FREQUENCY = (layer["email_frequency"].as_string() for layer in (_c.own, _c.app))
 _TIES = select(_c.entity_id, _c.starred, _c.as_member, _c.app, _c.own).where(
@@ -71,14 +72,16 @@ def one_tie(tx: Tx, user_id: int, key: str) -> tuple[Tie, set[str]]:
     """With the update types that its feed has had of late."""
     entity, viewer = within_reach(tx, user_id, key), Viewer(Tree(tx), user_id)
     tie = _tie(viewer, entity, follow_of(tx, user_id, entity.id))
-    recent = zip(range(_RECENT_EVENTS if tie.key else 0), scan(Feed(entity, viewer), _RECENT_EVENTS), strict=False)
-    return tie, {sighting.event.update_type for _, sighting in recent}
+    recent = islice(scan(Feed(entity, viewer), _RECENT_EVENTS), _RECENT_EVENTS if tie.key else 0)
+    return tie, {sighting.event.update_type for sighting in recent}
 
 
-def key_of(tx: Tx, entity_id: int) -> str:
-    """Forms name an entity by its id, since the reader may not know its key. Empty if there is none."""
-    found = Tree(tx).existing([entity_id]) if 0 < entity_id <= MAX_ID else []
-    return found[0].key if found else ""
+def tie_by_id(tx: Tx, user_id: int, entity_id: int) -> tuple[str, Tie]:
+    """With the entity's key. Forms name an entity by its id, since the reader may not know that."""
+    viewer = Viewer(Tree(tx), user_id)
+    for entity in viewer.tree.existing([entity_id]):
+        return entity.key, _tie(viewer, within_reach(tx, user_id, entity.key), follow_of(tx, user_id, entity_id))
+    raise NotFound("there is no such entity")
 
 
 def followed_feeds(tx: Tx, signer: Signer, links: Links, user_id: int) -> list[FollowedFeed]:

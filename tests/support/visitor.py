@@ -26,7 +26,7 @@ class Visitor:
         return await self.request("POST", address, data={"csrf": self.csrf, **form})
 
     async def page(self, address, **query):
-        reply = await self.get(address, params=query)
+        reply = await self.get(address, params=query or None)
         assert reply.status == 200, f"{address}: {reply.status}"
         return html.fromstring(reply.text)
 

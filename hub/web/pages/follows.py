@@ -10,7 +10,7 @@ from hub.web.inputs import Position, checked
 from hub.web.pages.rendering import render_page
 from hub.web.pages.routing import FORM, PageRoutes, back, marked_values
 from hub_core.errors import Invalid
-from subscriptions.following import key_of, one_tie
+from subscriptions.following import Tie, one_tie, tie_by_id
 from subscriptions.own_stars import delete_own_star, put_own_star, tune_follow
 from subscriptions.readers import Reader
 from subscriptions.stars import StarFields
@@ -24,8 +24,8 @@ class _Named(TypedDict):
     entity: Position
 
 
-async def _key(request: web.Request, hub: Hub) -> str:
-    return await hub.database.read(key_of, checked(_Named, request[FORM])["entity"])
+async def _named(request: web.Request, hub: Hub, reader: Reader) -> tuple[str, Tie]:
+    return await hub.database.read(tie_by_id, reader.id, checked(_Named, request[FORM])["entity"])
 
 
 async def show_one(
@@ -38,20 +38,21 @@ async def show_one(
 
 @routes("POST", "/profile/star")
 async def star(request: web.Request, hub: Hub, reader: Reader) -> web.Response:
-    await hub.database.write(put_own_star, reader.id, await _key(request, hub), {})
-    return back(request, "/profile")
+    key, tie = await _named(request, hub, reader)
+    await hub.database.write(put_own_star, reader.id, key, {})
+    return back(request, "/profile", f"Starred {tie.label}.")
 
 
 @routes("POST", "/profile/unstar")
 async def unstar(request: web.Request, hub: Hub, reader: Reader) -> web.Response:
-    await hub.database.write(delete_own_star, reader.id, await _key(request, hub))
-    return back(request, "/profile")
+    key, tie = await _named(request, hub, reader)
+    await hub.database.write(delete_own_star, reader.id, key)
+    return back(request, "/profile", f"Removed your star from {tie.label}.")
 
 
 @routes("POST", "/profile/unmute")
 async def unmute(request: web.Request, hub: Hub, reader: Reader) -> web.Response:
-    key = await _key(request, hub)
-    tie, _ = await hub.database.read(one_tie, reader.id, key)
+    key, tie = await _named(request, hub, reader)
     # Taking the choice back is not enough where the app has muted it too.
     is_muted_by_app = (tie.follow.app or {}).get("email_frequency") == "off"
     await hub.database.write(tune_follow, reader.id, key, {"email_frequency": "instant" if is_muted_by_app else None})
@@ -60,8 +61,7 @@ async def unmute(request: web.Request, hub: Hub, reader: Reader) -> web.Response
 
 @routes("POST", "/profile/follow")
 async def tune(request: web.Request, hub: Hub, reader: Reader) -> web.Response:
-    form, key = request[FORM], await _key(request, hub)
-    tie, _ = await hub.database.read(one_tie, reader.id, key)
+    form, (key, tie) = request[FORM], await _named(request, hub, reader)
     types = [*marked_values(request, "type"), *form.get("update_types", "").replace(",", " ").split()]
     fields: dict[str, Any] = {"email_frequency": form.get("email_frequency")}
     if set(types) != set(tie.follow.choice("update_types") or ()):

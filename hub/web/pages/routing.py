@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from hub.app import Hub
 from hub.web.identity import SAFE_METHODS, SESSION_COOKIE, check_csrf, check_same_origin
@@ -72,11 +73,20 @@ async def _for_reader(handler: ReaderHandler, request: web.Request, hub: Hub) ->
     return await handler(request, hub, reader)
 
 
+@web.middleware
+async def unrouted_as_page(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """A browser that asks for an address with no route gets a page too."""
+    response = await handler(request)
+    is_lost = request.match_info.http_exception and "text/html" in request.headers.get("Accept", "")
+    return as_page(request, response) if is_lost and not request.path.startswith("/api/") else response
+
+
 def as_page(request: web.Request, response: web.StreamResponse) -> web.StreamResponse:
     """Turns problem details into a page, and leaves any other answer alone."""
     if not (isinstance(response, web.Response) and response.content_type == "application/problem+json"):
         return response
     page = render_page(request, "error.html", response.status, problem=json.loads(response.text or ""))
+    page.headers.extend((name, response.headers[name]) for name in ("Allow", "Retry-After") if name in response.headers)
     if response.keep_alive is False:
         page.force_close()
     return page

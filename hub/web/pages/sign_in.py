@@ -49,6 +49,8 @@ async def sign_in(request: web.Request, hub: Hub) -> web.Response:
     secret = await hub.database.write(open_session, hub.signer, request.match_info["token"])
     if not secret:
         return _form(request, 404, is_dead=True)
+    if replaced := request.get(READER):
+        await hub.database.write(end_sessions, replaced.id, replaced.identity.session_id)
     response = redirect(request, _next(request) or _HOME)
     set_cookie(request, response, SESSION_COOKIE, secret, SESSION_LIFE)
     return response

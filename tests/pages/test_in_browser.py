@@ -1,0 +1,132 @@
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import DESKTOP, PHONE, assert_accessible, sign_in
+
+APOLLO = "project/apollo"
+MARKUP = '<img src=x onerror="throw 1"><b>bold</b>'
+expect.set_options(timeout=20_000)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+async def test_a_visitor_signs_in_by_mail_and_stars_by_keyboard(hub, relay, page):
+    await hub.users("ann")
+    await page.goto(f"{hub.url}/e/{APOLLO}")
+    await page.get_by_role("link", name="Sign in to star").click()
+    await page.get_by_label("Mail address").fill("ann@example.org")
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_role("heading")).to_have_text("Check your mail")
+    await hub.work()
+    await page.goto(re.search(r"http\S+", relay.mails[0].part())[0])
+    await button(page, "Sign in").click()
+
+    await button(page, "Star").press("Enter")
+    await expect(button(page, "Starred")).to_be_focused()
+    assert [star["entity"] for star in await hub.items("/users/ann/stars")] == [APOLLO]
+    await page.keyboard.press("Space")
+    await expect(button(page, "Star")).to_be_focused()
+    assert await hub.items("/users/ann/stars") == []
+
+
+async def test_an_entity_page_keeps_up_and_closes_when_access_ends(hub, page):
+    await page.goto(f"{hub.url}/e/{APOLLO}")
+    await expect(page.get_by_text("No updates yet")).to_be_visible()
+    await hub.publish(APOLLO, title="First")
+    event = await hub.publish(APOLLO, title=MARKUP)
+    await expect(page.locator("li h3")).to_have_text([MARKUP, "First"])
+    await hub.call("DELETE", f"/events/{event}")
+    await expect(page.locator("li h3")).to_have_text(["First"])
+    await hub.entity(APOLLO, visibility="private")
+    await expect(page.get_by_role("heading")).to_have_text("There is nothing here")
+
+
+async def test_the_inbox_keeps_up_and_marks_in_place(hub, page):
+    await hub.users("ann", stars=[APOLLO])
+    await hub.publish(APOLLO, title="Long", payload="word " * 100 + "the end")
+    await hub.work()
+    await sign_in(page, hub, "ann")
+    await page.get_by_text("Show all").click()
+    await hub.publish(APOLLO, title="Second")
+    await hub.publish(APOLLO, title="Linked", url=f"{hub.url}/healthz")
+    await hub.work()
+    await expect(page).to_have_title("Inbox (3) · Starfeed")
+    await expect(page.get_by_text("the end")).to_be_visible()
+
+    await button(page, "Mark as read: Second").click()
+    await expect(page.locator(".unread h3")).to_have_text(["Linked", "Long"])
+    await page.get_by_role("link", name="Linked").click()
+    await page.wait_for_url("**/healthz")
+    await page.goto(f"{hub.url}/inbox")
+    await expect(page.locator(".unread h3")).to_have_text(["Long"])
+    await button(page, "Mark all as read").click()
+    await expect(page).to_have_title("Inbox · Starfeed")
+
+
+async def test_the_profile_offers_the_devices_zone(hub, new_page):
+    await hub.users("ann")
+    page = await new_page(timezone_id="Asia/Tokyo")
+    await sign_in(page, hub, "ann")
+    await page.get_by_role("link", name="Profile").click()
+    await button(page, "Use this device's: Asia/Tokyo").click()
+    await button(page, "Save mail settings").click()
+    await expect(page.get_by_role("status")).to_have_text("Saved your mail settings.")
+    assert (await hub.call("GET", "/users/ann"))["timezone"] == "Asia/Tokyo"
+
+
+async def test_forms_work_without_javascript(hub, new_page):
+    await hub.users("ann")
+    page = await new_page(java_script_enabled=False)
+    await sign_in(page, hub, "ann")
+    await page.goto(f"{hub.url}/e/{APOLLO}")
+    await button(page, "Star").click()
+    await expect(button(page, "Starred")).to_be_visible()
+    await hub.publish(APOLLO)
+    await hub.work()
+    await page.get_by_role("link", name="Inbox").click()
+    await button(page, "Mark all as read").click()
+    await page.get_by_role("link", name="Profile").click()
+    await page.locator("summary", has_text="Apollo").click()
+    await page.get_by_label("Mail", exact=True).select_option("Weekly digest")
+    await page.get_by_label("Deleted").check()
+    await button(page, "Save").click()
+    await button(page, "Sign out").click()
+    await expect(page.get_by_role("status")).to_have_text("You are signed out.")
+    assert (await hub.call("GET", "/users/ann/inbox"))["unread"] == 0
+    assert await hub.items("/users/ann/stars") == [
+        {"entity": APOLLO, "email_frequency": "weekly", "update_types": ["deleted"]}
+    ]
+
+
+@pytest.mark.parametrize(("viewport", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "phone"])
+async def test_pages_are_accessible_and_show_markup_as_text(hub, relay, new_page, viewport, scheme):
+    await hub.entity(APOLLO, title=MARKUP + "x" * 80)
+    await hub.entity("document/pay", parent=APOLLO, visibility="private", exposure="kind")
+    await hub.users("ann", "bob", name=MARKUP, stars=[APOLLO], memberships=["team/a"])
+    await hub.call("PUT", "/users/ann/stars/team/a", {"email_frequency": "off"})
+    await hub.publish("document/pay")
+    for update_type, payload in (("created", MARKUP), ("deleted", MARKUP * 20), ("review_requested", None)):
+        await hub.publish(APOLLO, title=MARKUP, summary=MARKUP, payload=payload, actor="bob", update_type=update_type)
+    await hub.work()
+    page, asked = await new_page(viewport=viewport, color_scheme=scheme), []
+    page.on("request", lambda request: asked.append(request.url))
+
+    async def check(address, shows_markup=True):
+        await page.goto(address if address.startswith("http") else hub.url + address)
+        await page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+        assert (MARKUP in await page.inner_text("main")) == shows_markup, address
+        assert await page.locator("main img").count() == 0
+        await assert_accessible(page)
+
+    await check("/login", shows_markup=False)
+    await check("/e/project/absent", shows_markup=False)
+    await check(relay.mails[0].unsubscribe_url)
+    await check((await hub.call("POST", "/users/ann/links"))["login_url"])
+    await sign_in(page, hub, "ann")
+    for path in ("/inbox", f"/e/{APOLLO}", "/profile", f"/profile?entity={APOLLO}"):
+        await check(path)
+    assert [url for url in asked if not url.startswith(hub.url)] == []
