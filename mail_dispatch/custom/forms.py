@@ -12,16 +12,6 @@ from mail_dispatch.custom.sandbox import TemplateFault, run_template
 log = logging.getLogger(__name__)
 
 FORM = "form"
-SAMPLE_FORM: Mapping[str, Any] = {
-    "type": "transmittal",
-    "number": 7,
-    "subject": "Floor plans",
-    "entity": "Apollo",
-    "date": "2030-05-17",
-    "recipients": ["Ann Lee"],
-    "files": [{"name": "plan.pdf", "size": 48213, "sha256": "9f86d081" * 8}],
-}
-"""The variables that a form's templates may use."""
 
 
 class Form(NamedTuple):
@@ -30,7 +20,7 @@ class Form(NamedTuple):
 
 
 def word_form(tx: Tx, type: str, entity_id: int, values: Mapping[str, Any], built_in: Form) -> Form:
-    """`built_in`, with the parts replaced that the nearest template has. `values` has the fields of SAMPLE_FORM."""
+    """`built_in`, with the parts replaced that the nearest template has."""
     need = Need(FORM, type, (entity_id,))
     if custom := choose_templates(tx, [need]).get(need):
         try:

@@ -35,17 +35,22 @@ def _join(values: Iterable[Any], separator: str = "") -> str:
     return separator.join(texts)
 
 
-_LINEAR = "abs capitalize count d default first int last length lower string title truncate upper urlencode"
+def _default(value: Any, fallback: Any = "", boolean: bool = True) -> Any:
+    return filters.do_default(value, fallback, boolean)
+
+
+_LINEAR = "abs capitalize count first int last length lower string title truncate upper urlencode"
 FILTERS: dict[str, Callable[..., Any]] = {
     **{name: filters.FILTERS[name] for name in _LINEAR.split()},
     # HTML is always escaped.
     **dict.fromkeys(("e", "escape"), lambda value: value),
+    **dict.fromkeys(("d", "default"), _default),
     "join": _join,
     "replace": _replace,
     "split": lambda value, separator=None: str(value).split(separator),
     "trim": lambda value: str(value).strip(),
 }
-TESTS = {name: tests.TESTS[name] for name in ("defined", "undefined", "none", "number", "string")}
+TESTS = {name: tests.TESTS[name] for name in ("defined", "undefined", "number", "string")}
 
 
 class Metering(NodeTransformer):

@@ -34,7 +34,8 @@ class Compiled(NamedTuple):
 def _metered(context: Context, value: Any) -> Any:
     # Taking the context also keeps Jinja from working out constants as it compiles, which no budget would cover.
     context[_BUDGET].pay_for(value)
-    return value
+    # A missing actor or payload should neither print as "None" nor break a filter.
+    return "" if value is None else value
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
@@ -64,20 +65,15 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 _TEXT, _HTML = _Sandbox(is_html=False), _Sandbox(is_html=True)
 
 
-def _or_nothing(value: Any) -> Any:
-    return "" if value is None else value
-
-
-_TEXT.finalize = _HTML.finalize = _or_nothing
-
-
 @lru_cache(maxsize=256)
 def compiled(part: str, source: str) -> Compiled:
     sandbox = _HTML if part == "html" else _TEXT
     try:
         tree: nodes.Template = Metering().visit(sandbox.parse(source))
         tree.set_environment(sandbox)
-        return Compiled(sandbox.from_string(tree), meta.find_undeclared_variables(tree))
+        # Jinja counts a name that is set inside an `if` as coming from outside.
+        own = {name.name for name in tree.find_all(nodes.Name) if name.ctx != "load"}
+        return Compiled(sandbox.from_string(tree), meta.find_undeclared_variables(tree) - own)
     except Exception as error:
         raise TemplateFault(part, error) from None
 

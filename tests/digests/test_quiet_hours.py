@@ -91,3 +91,15 @@ async def test_a_drop_obeys_quiet_hours_and_joins_no_digest(hub, at, post, fate,
     assert subjects() == ["day"]
     await at(MORNING)
     assert sorted(subjects()) == ["day", "one", "two"]
+
+
+@pytest.mark.parametrize(("due", "at_night"), [("06:00", 1), ("07:00", 1), ("12:00", 0)])
+async def test_a_reminder_is_held_but_never_past_its_deadline(hub, relay, at, due, at_night):
+    await hub.users("ann", memberships=[APOLLO], email_frequency="weekly")
+    deadline = {"due_at": f"2036-01-03T{due}:00Z", "remind_before": ["PT6H"]}
+    await hub.call("PUT", f"/deadlines/review/{APOLLO}", deadline)
+    await at(f"2036-01-03T{int(due[:2]) - 6:02}:01")
+    assert len(relay.mails) == at_night
+    await at(MORNING)
+    [mail] = relay.mails
+    assert all(f"{hub.url}/profile" in mail.part(part) for part in ("plain", "html"))

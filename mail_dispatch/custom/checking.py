@@ -1,0 +1,81 @@
+"""What an operator may save as a template, and the trial that it has to pass."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator, StringConstraints, with_config
+from typing_extensions import TypedDict
+
+from hub_core.errors import Invalid
+from hub_core.fields import EXACT
+from hub_core.text import storable
+from mail_dispatch.custom.forms import FORM, Form, render_form
+from mail_dispatch.custom.mail import render_custom
+from mail_dispatch.custom.samples import SAMPLES
+from mail_dispatch.custom.sandbox import TemplateFault, compiled
+from mail_dispatch.letter import Letter, Rendered, Wording
+from mail_dispatch.rendering import variables_of
+
+_TYPE = re.compile(r"event(\.[a-z][a-z0-9_.-]{0,63})?|form(\.(submittal|transmittal))?|[a-z_]+")
+Source = Annotated[str, StringConstraints(max_length=32_000), AfterValidator(storable)]
+
+
+@with_config(EXACT)
+class Parts(TypedDict, total=False):
+    subject: Source | None
+    text: Source | None
+    html: Source | None
+    header: Source | None
+    body: Source | None
+
+
+class TemplateType(NamedTuple):
+    kind: str
+    variant: str
+
+
+def parse_type(name: str) -> TemplateType:
+    kind, _, variant = name.partition(".")
+    if kind not in SAMPLES or not _TYPE.fullmatch(name):
+        raise Invalid(f"must be {', '.join(SAMPLES)}, event.UPDATE_TYPE, form.submittal or form.transmittal", "type")
+    return TemplateType(kind, variant)
+
+
+def sources_in(fields: Mapping[str, object]) -> dict[str, str]:
+    return {part: source for part in Parts.__annotations__ if isinstance(source := fields.get(part), str) and source}
+
+
+def sample_letter(kind: str, wording: Wording | None = None) -> Letter:
+    is_asked_for = kind == "sign_in"
+    settings_url = None if is_asked_for else "https://hub.example/profile"
+    wording = wording or Wording(kind, SAMPLES[kind]["subject"], SAMPLES[kind], settings_url=settings_url)
+    return Letter(
+        "Bob Ray", "bob@example.org", wording, None if is_asked_for else "https://hub.example/unsubscribe/sample"
+    )
+
+
+@contextmanager
+def refusing_faults() -> Iterator[None]:
+    try:
+        yield
+    except TemplateFault as fault:
+        raise Invalid(fault.problem, fault.part) from None
+
+
+def check_template(kind: str, parts: Mapping[str, str]) -> None:
+    letter = None if kind == FORM else sample_letter(kind)
+    allowed = Rendered._fields if letter else Form._fields
+    known = variables_of(letter.wording) if letter else SAMPLES[kind]
+    with refusing_faults():
+        for part, source in parts.items():
+            if part not in allowed:
+                raise Invalid(f"is not a part of this type, which has {', '.join(allowed)}", part)
+            # The trial alone would miss a slip in a branch that the sample does not take.
+            if unknown := compiled(part, source).variables - known.keys():
+                raise Invalid(f"there is no variable {min(unknown)[:100]}; there are {', '.join(sorted(known))}", part)
+        if letter:
+            render_custom(letter, parts)
+        else:
+            render_form(parts, SAMPLES[kind])
