@@ -16,13 +16,13 @@ from hub.sources.feeds.parsers import Parsers
 from hub.sources.feeds.subscriptions import follow
 from hub.sources.registry import Findings, PollFailed
 from hub.sources.source import Source
-from hub.websub.requests import as_uri
 from hub_core.clock import Clock
 from hub_core.db.transaction import Tx
 from hub_core.entities.tree import Tree
 from hub_core.links import Links
 from hub_core.outbound.client import GuardedClient, origin_of
 from hub_core.outbound.fetching import Fetched, FetchFailed
+from hub_core.outbound.urls import as_uri
 
 FETCH_SECONDS = 15
 _ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, application/xml;q=0.9, */*;q=0.5"
