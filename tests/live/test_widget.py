@@ -41,8 +41,10 @@ class Site:
         if request.path == "/style.css":
             return web.Response(text=self.style, content_type="text/css")
         name, policy = self.block("http").split(": ", 1)
-        text = f"""<!doctype html><html lang="en"><title>App</title><meta name="viewport" content="width=device-width">
-        <link rel="stylesheet" href="/style.css"><script src="{self.hub.url}/widget.js" {self.attributes} defer></script>"""
+        text = f"""<!doctype html><html lang="en"><title>App</title>
+        <meta name="viewport" content="width=device-width">
+        <link rel="stylesheet" href="/style.css">
+        <script src="{self.hub.url}/widget.js" {self.attributes} defer></script>"""
         headers = {name: f"{policy}; style-src 'self'; img-src 'self'"}
         return web.Response(text=text + self.elements, content_type="text/html", headers=headers)
 
