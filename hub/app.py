@@ -15,8 +15,12 @@ from hub.schedule.deadlines.reminders import DEADLINE_MAIL, word_deadline_mail
 from hub.schedule.plugins import load_reminder_kinds, load_task_types
 from hub.schedule.reminders.kind import ReminderKinds
 from hub.schedule.reminders.sending import REMINDER_MAIL, word_reminders
+from hub.sources.folders.source_types import folder_source_types
 from hub.sources.polling import poll_task_types
 from hub.sources.registry import SourceType, SourceTypes
+from hub.transmittals.issuing import transmittal_task
+from hub.transmittals.mail import transmittal_composer
+from hub.transmittals.tables import TRANSMITTAL
 from hub.webhooks.caller import Caller
 from hub.websub.fetcher import Fetcher
 from hub.websub.pusher import Pusher
@@ -103,6 +107,7 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
 
         reminder_kinds = load_reminder_kinds()
         composers: dict[str, Composer] = {
+            TRANSMITTAL: transmittal_composer(settings, database, links, signer),
             DEADLINE_MAIL: personal_composer(links, signer, word_deadline_mail),
             REMINDER_MAIL: personal_composer(links, signer, partial(word_reminders, reminder_kinds)),
             SIGN_IN_MAIL: partial(compose_sign_in_mail, links, signer),
@@ -113,10 +118,12 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
         stack.push_async_callback(mail.close)
 
         known_sources: list[SourceType] = []
+        known_sources += folder_source_types(settings, database, links)
         source_types = {each.name: each for each in known_sources}
 
         known_types: list[TaskType] = []
         known_types += poll_task_types(source_types)
+        known_types.append(transmittal_task(settings))
         task_types = load_task_types(known_types, reminder_kinds.values())
 
         channels: dict[str, Channel[Any]] = {

@@ -4,8 +4,10 @@ from sqlalchemy import ColumnElement, select
 
 from feeds.events import require_event
 from feeds.tables import events, feed_items
+from hub.files.uses import erase_files
 from hub.schedule.deadlines.erasure import erase_deadlines_and_records
 from hub.sources.catalog import erase_sources
+from hub.transmittals.ending import erase_transmittals
 from hub.webhooks.catalog import erase_webhooks
 from hub.websub.subscribers import announce, deny
 from hub.websub.tables import subscriptions
@@ -46,6 +48,8 @@ def delete_entity(tx: Tx, key: str, recursive: bool) -> None:
     erase_sessions(tx, ids)
     erase_sources(tx, ids)
     erase_webhooks(tx, ids)
+    erase_transmittals(tx, ids)
+    erase_files(tx, ids)
     erase_tasks(tx, ids)
     erase_templates(tx, ids)
     addresses = set(addresses_of(tx, ids))

@@ -6,9 +6,11 @@ from functools import partial
 from typing import Any
 
 from hub.fanout import fan_out, has_fanout_work
+from hub.files.collection import collect_files
 from hub.jobs import Job, Jobs, Periodic
 from hub.operations.pulse import beat, is_pulse_due
 from hub.retention import collect_garbage
+from hub.transmittals.ending import collect_transmittals
 from hub_core.db.database import Database
 from hub_core.db.transaction import Tx
 from hub_core.db.watch import Watch
@@ -35,7 +37,12 @@ class Worker:
         def draining(channel: Channel[Any]) -> Job:
             return lambda run: Drain(channel, database, watch, settings.retry_schedule, run).until_idle()
 
-        self.collect_garbage: Job = partial(collect_garbage, database, settings.retention_days)
+        async def collect(run: Run) -> None:
+            await collect_transmittals(database, settings, run)
+            await collect_garbage(database, settings.retention_days, run)
+            await collect_files(database, run)
+
+        self.collect_garbage: Job = collect
         self._jobs: dict[str, Job] = {
             FAN_OUT: partial(fan_out, database),
             **{name: draining(channel) for name, channel in self._channels.items()},

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 from urllib.parse import SplitResult, unquote, urlsplit
 
-from pydantic import AfterValidator, Field, PlainValidator, ValidationError
+from pydantic import AfterValidator, ByteSize, Field, FilePath, PlainValidator, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from yarl import URL
 
@@ -192,6 +192,11 @@ class Settings(BaseSettings):
     allowed_origins: Annotated[frozenset[str], PlainValidator(parse_origins)] = _written("")
     max_streams: int = Field(10_000, ge=0)
     retention_days: float = Field(90, ge=0, allow_inf_nan=False)
+    max_file_size: Annotated[ByteSize, Field(gt=0)] = _written("2GB")
+    max_attachment_size: Annotated[ByteSize, Field(le=50 * 10**6)] = _written("7MB")
+    unused_file_days: float = Field(7, gt=0, le=3650)
+    download_link_days: float = Field(14, gt=0, le=3650)
+    form_font: FilePath | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     task_log: Path | None = None
     task_tabs: Annotated[tuple[str, ...], PlainValidator(parse_tabs)] = _written(USUAL_TABS)

@@ -5,8 +5,22 @@ from pathlib import Path
 from aiohttp import web
 
 from hub.app import Hub
-from hub.web.api import deadlines, entities, events, inbox, keys, me, monitoring, record, sources, users, webhooks
-from hub.web.pages import sign_in, site, unsubscribe
+from hub.web.api import (
+    deadlines,
+    entities,
+    events,
+    files,
+    inbox,
+    keys,
+    me,
+    monitoring,
+    record,
+    sources,
+    transmittals,
+    users,
+    webhooks,
+)
+from hub.web.pages import sign_in, site, stored_files, unsubscribe
 from hub.web.problems import as_problems
 from hub.web.public import calendar, feeds, live, websub
 from hub.web.state import HUB, KEYRING
@@ -23,6 +37,9 @@ _ROUTED = (
     record,
     keys,
     webhooks,
+    files,
+    transmittals,
+    stored_files,
     sources,
     me,
     live,

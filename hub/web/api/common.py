@@ -43,9 +43,10 @@ class AdminRoutes(list[web.RouteDef]):
 
     def __call__(self, method: str, path: str, status: int = 200) -> Callable[[AdminHandler], AdminHandler]:
         def add(handler: AdminHandler) -> AdminHandler:
-            async def guarded(request: web.Request) -> web.Response:
+            async def guarded(request: web.Request) -> web.StreamResponse:
                 await scope_of(request, None)
-                return answer(await handler(request, request.app[HUB]), status)
+                result = await handler(request, request.app[HUB])
+                return result if isinstance(result, web.StreamResponse) else answer(result, status)
 
             # A dot misses line breaks, and a key that holds one should be refused by name.
             self.append(web.route(method, PREFIX + path.replace(":.+}", ":(?s:.+)}"), guarded))
