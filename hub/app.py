@@ -15,7 +15,12 @@ from hub.schedule.deadlines.reminders import DEADLINE_MAIL, word_deadline_mail
 from hub.schedule.plugins import load_reminder_kinds, load_task_types
 from hub.schedule.reminders.kind import ReminderKinds
 from hub.schedule.reminders.sending import REMINDER_MAIL, word_reminders
+from hub.sources.feeds.hub_requests import subscription_task_type
+from hub.sources.feeds.parsers import Parsers
+from hub.sources.feeds.poller import Poller
+from hub.sources.feeds.source_type import feed_source_type
 from hub.sources.folders.source_types import folder_source_types
+from hub.sources.git.source_type import git_source_type
 from hub.sources.polling import poll_task_types
 from hub.sources.registry import SourceType, SourceTypes
 from hub.transmittals.issuing import transmittal_task
@@ -62,6 +67,7 @@ class Hub:
     feeds: FeedCache
     reminder_kinds: ReminderKinds
     source_types: SourceTypes
+    feed_parsers: Parsers
     task_types: TaskTypes
     worker: Worker
 
@@ -119,9 +125,14 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
 
         known_sources: list[SourceType] = []
         known_sources += folder_source_types(settings, database, links)
+        feed_parsers = Parsers()
+        stack.push_async_callback(feed_parsers.close)
+        known_sources.append(git_source_type(links))
+        known_sources.append(feed_source_type(Poller(trusted_client, feed_parsers, links, database.clock)))
         source_types = {each.name: each for each in known_sources}
 
         known_types: list[TaskType] = []
+        known_types.append(subscription_task_type(client, trusted_client, links))
         known_types += poll_task_types(source_types)
         known_types.append(transmittal_task(settings))
         task_types = load_task_types(known_types, reminder_kinds.values())
@@ -143,6 +154,7 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
             feeds=FeedCache(database, watch, links, signer, open_feed),
             reminder_kinds=reminder_kinds,
             source_types=source_types,
+            feed_parsers=feed_parsers,
             task_types=task_types,
             worker=Worker(settings, database, watch, jobs, channels),
         )

@@ -43,6 +43,7 @@ def make_links(tx: Tx, signer: Signer, links: Links, user: str, key: str | None)
     return {
         "feed_token": token,
         "feed_url": links.feed((entity or person).key, token=token),
+        "calendar_url": None if entity and entity.id != person.id else links.calendar(person.key, token),
         "login_url": sign_in_url(links, signer, new_link(tx, person.id, APP_LINK_LIFE)),
         "widget_token": widget_token(tx, signer, person.id),
         "widget_token_expires_in": WIDGET_TOKEN_LIFE,

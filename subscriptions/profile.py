@@ -17,6 +17,7 @@ _NO_QUIET_HOURS = {"from": "00:00", "to": "00:00"}
 
 class Profile(NamedTuple):
     personal_feed_url: str
+    calendar_url: str
     is_bouncing: bool
 
 
@@ -26,7 +27,8 @@ def personal_feed_url(tx: Tx, signer: Signer, links: Links, reader: Reader) -> s
 
 def read_profile(tx: Tx, signer: Signer, links: Links, reader: Reader) -> Profile:
     is_bouncing = bool(reader.email and suppressed_among(tx, [reader.email]))
-    return Profile(personal_feed_url(tx, signer, links, reader), is_bouncing)
+    calendar_url = links.calendar(USER_PREFIX + reader.user, feed_token(tx, signer, reader.id, reader.id))
+    return Profile(personal_feed_url(tx, signer, links, reader), calendar_url, is_bouncing)
 
 
 def quiet_hours_in(preferences: Mapping[str, Any]) -> Mapping[str, str] | None:

@@ -6,6 +6,7 @@ from aiohttp import web
 
 from hub.app import Hub
 from hub.web.api import (
+    cloudevents,
     deadlines,
     entities,
     events,
@@ -16,17 +17,22 @@ from hub.web.api import (
     monitoring,
     record,
     sources,
+    templates,
     transmittals,
     users,
     webhooks,
 )
 from hub.web.pages import sign_in, site, stored_files, unsubscribe
+from hub.web.pages.routing import unrouted_as_page
 from hub.web.problems import as_problems
-from hub.web.public import calendar, feeds, live, websub
+from hub.web.public import calendar, feeds, live, source_hooks, websub
 from hub.web.state import HUB, KEYRING
 from hub_core.api_keys import Keyring, first_admin_key
 
 _ROUTED = (
+    source_hooks,
+    cloudevents,
+    templates,
     monitoring,
     events,
     entities,
@@ -52,7 +58,7 @@ _ROUTED = (
 
 
 def make_app(hub: Hub) -> web.Application:
-    app = web.Application(middlewares=[as_problems])
+    app = web.Application(middlewares=[unrouted_as_page, as_problems])
     app[HUB] = hub
     app[KEYRING] = Keyring(hub.database, hub.watch, first_admin_key(hub.settings))
     live.set_up(app)
