@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from typing import NamedTuple
 
 from sqlalchemy import Text, cast, select
 
@@ -10,10 +11,38 @@ from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
 from hub_core.entities.members import memberships_among
 from hub_core.entities.tables import entities, memberships
-from hub_core.entities.tree import Tree
+from hub_core.entities.tree import Entity, Tree
+from hub_core.errors import NotFound
 
 MANAGER = "manager"
 _m = memberships.c
+
+
+class Manager(NamedTuple):
+    """Someone at the console or the API, who may turn out to manage nothing."""
+
+    user_id: int | None
+    """None for an admin, who manages everything."""
+    by: str
+    """What the audit log calls them."""
+
+    @property
+    def is_admin(self) -> bool:
+        return self.user_id is None
+
+    def manages(self, tree: Tree, entity_id: int) -> bool:
+        if self.user_id is None:
+            return True
+        own = _own_entities(tree.tx, self.user_id)
+        is_above = any(entity.id in own for entity in tree.lineage(entity_id))
+        return is_above and Viewer(tree, self.user_id).may_read_entity(entity_id)
+
+
+def require_managed(tx: Tx, manager: Manager, key: str) -> Entity:
+    tree = Tree(tx)
+    if (entity := tree.find(key)) and manager.manages(tree, entity.id):
+        return entity
+    raise NotFound(f"there is no {key}")
 
 
 def holders_of(tx: Tx, role: str, entity_ids: Collection[int]) -> defaultdict[int, list[int]]:
@@ -35,12 +64,6 @@ def managers_of(tree: Tree, entity_id: int) -> set[int]:
     readers = entity_readers(tree, entity_id)
     member_of = memberships_among(tree.tx, managers, readers.members_of)
     return {id for id in managers if readers.admit(id, member_of[id])}
-
-
-def manages(tree: Tree, user_id: int, entity_id: int) -> bool:
-    own = _own_entities(tree.tx, user_id)
-    is_above = any(entity.id in own for entity in tree.lineage(entity_id))
-    return is_above and Viewer(tree, user_id).may_read_entity(entity_id)
 
 
 def managed_entities(tx: Tx, user_id: int) -> set[int]:

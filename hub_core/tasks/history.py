@@ -12,7 +12,7 @@ Fields = Mapping[str, Any]
 
 
 def audit_tasks(
-    tx: Tx, by: str, action: str, changes: Iterable[tuple[Record | Any, Fields | None, Fields | None]]
+    tx: Tx, by: str, action: str, changes: Iterable[tuple[Record, Fields | None, Fields | None]]
 ) -> None:
     """Each change is a task, with its fields before and after. What a timer does is logged on the task it serves."""
     entries = [
@@ -28,7 +28,7 @@ def standing_of(task: Record) -> dict[str, Any]:
 
 
 def _written(fields: Fields | None) -> dict[str, Any] | None:
-    return (fields and {name: _as_text(name, value) for name, value in fields.items() if value is not None}) or None
+    return {name: _as_text(name, value) for name, value in fields.items() if value is not None} if fields else None
 
 
 def _as_text(name: str, value: Any) -> Any:

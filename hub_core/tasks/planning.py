@@ -11,7 +11,7 @@ from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
 from hub_core.job_names import RUN_TASKS
 from hub_core.tasks.history import audit_tasks, standing_of
-from hub_core.tasks.tables import OPEN_STATES, TaskPriority, task_assignees, task_reads, tasks
+from hub_core.tasks.tables import ERROR, OPEN_STATES, TaskPriority, task_assignees, task_reads, tasks
 
 _c = tasks.c
 IS_OPEN = one_of(_c.state, OPEN_STATES)
@@ -19,7 +19,7 @@ AT_REST = {"due_at": None, "lease": None}
 AFRESH = {"reason": None, "lease": None, "failures": 0}
 # The sweep finds anything later in good time.
 _WAKE_AHEAD_SECONDS = 15
-_HEAD = (_c.id, _c.type, _c.title, _c.entity_id, _c.parent_id, _c.state, _c.run_at, _c.every, _c.lease)
+_HEAD = _c["id", "type", "title", "entity_id", "parent_id", "state", "reason", "run_at", "every", "lease"]
 _INSERT = tasks.insert().returning(*_HEAD)
 _HEADS = select(*_HEAD)
 
@@ -70,10 +70,17 @@ def tasks_of(tx: Tx, subject: str) -> Sequence[Record]:
 
 def move_task(tx: Tx, id: int, run_at: float, by: str = SYSTEM, **changes: Any) -> None:
     """Schedule it afresh, whatever its state. A run that is under way can no longer commit."""
-    if task := tx.row(_HEADS.where(_c.id == id)):
-        # A poll that sets its own next time would fill the log.
-        is_routine = by == SYSTEM and task.every and task.state in OPEN_STATES and "every" not in changes
-        change_task(tx, task, by, None if is_routine else "rescheduled", scheduled_for(run_at) | changes)
+    if (task := tx.row(_HEADS.where(_c.id == id))) is None:
+        return
+    action: str | None = "rescheduled"
+    has_failed = changes.get("reason") == ERROR
+    is_beat = task.every and task.state in OPEN_STATES and "every" not in changes
+    is_next_step = task.lease and run_at <= tx.now
+    if by == SYSTEM and (is_beat or is_next_step):
+        # A task that sets its own next time would fill the log, so only the start of its trouble goes there.
+        action = "failed" if has_failed and task.reason != ERROR else None
+    error = changes.get("last_response") if has_failed else None
+    change_task(tx, task, by, action, scheduled_for(run_at) | changes, error=error)
 
 
 def scheduled_for(run_at: float) -> dict[str, Any]:
