@@ -2,13 +2,15 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from typing import Annotated, Any, Required
 
 from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator, with_config
 from typing_extensions import TypedDict
 
-from hub_core.entities.editor import EntityFields
-from hub_core.fields import EXACT, Identifier, Key, Payload, Summary, Title, Url, Word, check_key
+from hub_core.entities.editor import EntityFields, keys_named_in
+from hub_core.fields import EXACT, USER_PREFIX, Identifier, Key, Payload, Summary, Title, Url, Word, check_key
+from hub_core.times import Time
 
 MAX_RECEIVERS = 1000
 
@@ -43,6 +45,16 @@ class EventInput(TypedDict, total=False):
     direct: bool
     anonymous: bool
     silent: bool
+    publish_at: Time | None
+
+
+def keys_in(event: EventInput) -> Iterator[str]:
+    for party in (event["sender"], *event.get("receivers", ())):
+        yield party["key"]
+        if len(party) > 1:
+            yield from keys_named_in(party)
+    if actor := event.get("actor"):
+        yield USER_PREFIX + actor
 
 
 def fingerprint(body: EventInput | list[EventInput]) -> bytes:

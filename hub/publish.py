@@ -1,22 +1,26 @@
 """The only way in for an event."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
 from feeds.events import route_hash
 from feeds.tables import events, feed_items, spent_event_ids
-from hub.event_input import EventInput, KeyedEntity, fingerprint
+from hub.event_input import EventInput, KeyedEntity, fingerprint, keys_in
+from hub.held_events import Held, hold, is_placeholder, publication_task
 from hub_core.access import Route
+from hub_core.audit import API
 from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
-from hub_core.entities.editor import Editor, keys_named_in
+from hub_core.entities.editor import Editor
+from hub_core.entities.tree import Entity
 from hub_core.errors import Conflict, Invalid, Refusal, within
 from hub_core.fields import USER_PREFIX
 from hub_core.job_names import FAN_OUT
+from hub_core.tasks.planning import NewTask, plan_tasks
 
 _KNOWN_IDS = (
     select(events.c.id, events.c.fingerprint)
@@ -39,6 +43,11 @@ class Submission(NamedTuple):
     may_change_access: bool
     key: tuple[str, bytes] | None
     """The idempotency key as it is stored, and the fingerprint of the whole body."""
+    awaits_approval: bool = False
+
+
+Guard = Callable[[Entity], bool]
+"""Whether an event must leave access to this entity as it is."""
 
 
 def submission(body: EventInput | list[EventInput], idempotency_key: str | None, may_change_access: bool) -> Submission:
@@ -61,10 +70,12 @@ def publish(tx: Tx, submissions: list[Submission]) -> list[list[dict[str, Any]]]
     posted = [each for one in submissions for each in one.events]
     ids = [each.id for each in posted if each.id] + [one.key[0] for one in submissions if one.key]
     known = {row[0]: row[1] for row in tx.rows(_KNOWN_IDS, ids=ids, spent_ids=ids)} if ids else {}
-    editor = Editor(tx, {key for each in posted for key in _keys_in(each.event)})
+    editor = Editor(tx, {key for each in posted for key in keys_in(each.event)})
     rows: list[dict[str, Any]] = []
+    held: list[Held] = []
+    publications: list[tuple[NewTask, dict[str, Any]]] = []
 
-    def take(each: Posted, settled_through: int | None) -> dict[str, Any]:
+    def take(each: Posted, one: Submission) -> dict[str, Any]:
         if each.id in known:
             if known[each.id] != each.fingerprint:
                 raise Conflict(f"{each.id} was already used for a different event", "id")
@@ -72,24 +83,42 @@ def publish(tx: Tx, submissions: list[Submission]) -> list[list[dict[str, Any]]]
         # Ids that rise with time keep their index cheap to grow. They are no secret.
         id = each.id or f"{int(tx.now * 1000):012x}{random.getrandbits(64):016x}"
         known[id] = each.fingerprint
-        rows.append(_event_row(editor, each, id, settled_through))
-        return {"id": id, "duplicate": False}
+        receipt = {"id": id, "duplicate": False}
+        if one.awaits_approval or (each.event.get("publish_at") or 0) > tx.now:
+            is_new = editor.tree.find(each.event["sender"]["key"]) is None
+            sender = _rehearse(editor, each, is_guarded)
+            held.append(Held(id, each.event, each.fingerprint, one.may_change_access, is_new))
+            if not one.awaits_approval:
+                publications.append((publication_task(id, each.event, sender.id), receipt))
+        else:
+            rows.append(_event_row(editor, each, id, is_guarded))
+        return receipt
+
+    def is_guarded(entity: Entity) -> bool:
+        if entity.id > settled_through:
+            return False
+        return not is_placeholder(tx, entity) or any(entity.id in row["receivers"] for row in rows)
 
     receipts = []
     for one in submissions:
         if one.key:
             _spend_key(tx, known, *one.key)
-        settled_through = None if one.may_change_access else editor.last_id
+        settled_through = 0 if one.may_change_access else editor.last_id
         receipts.append(taken := list[dict[str, Any]]())
         try:
             for each in one.events:
-                taken.append(take(each, settled_through))
+                taken.append(take(each, one))
         except Refusal as refusal:
             refusal.index = len(taken) if one.is_batch else None
             raise
     editor.save()
     if rows:
         _store(tx, rows)
+    if held:
+        hold(tx, held)
+        task_ids = plan_tasks(tx, [task for task, _ in publications], API)
+        for (_, receipt), task_id in zip(publications, task_ids, strict=True):
+            receipt["task"] = str(task_id)
     return receipts
 
 
@@ -114,23 +143,24 @@ def _spend_key(tx: Tx, known: dict[str | None, bytes | None], key: str, whole: b
         raise Conflict("was already used for a different body", "Idempotency-Key")
 
 
-def _keys_in(event: EventInput) -> Iterator[str]:
-    for party in (event["sender"], *event.get("receivers", ())):
-        yield party["key"]
-        if len(party) > 1:
-            yield from keys_named_in(party)
-    if actor := event.get("actor"):
-        yield USER_PREFIX + actor
+def _rehearse(editor: Editor, posted: Posted, is_guarded: Guard) -> Entity:
+    """Refuse now what could not be published now, and keep nothing of it but the sender, bare."""
+    event = posted.event
+    sender = editor.ensure(event["sender"]["key"])
+    if event.get("direct") or any(len(party) > 1 for party in (event["sender"], *event.get("receivers", ()))):
+        editor.save()
+        with editor.tx.connection.begin_nested() as trial:
+            _event_row(Editor(editor.tx, keys_in(event)), posted, "", is_guarded)
+            trial.rollback()
+    return sender
 
 
-def _event_row(editor: Editor, posted: Posted, id: str, settled_through: int | None) -> dict[str, Any]:
-    """Access to the entities with ids through `settled_through` may not be changed."""
-
+def _event_row(editor: Editor, posted: Posted, id: str, is_guarded: Guard) -> dict[str, Any]:
     def apply(party: KeyedEntity, index: int | None = None) -> int:
         entity = editor.ensure(party["key"])
         if len(party) > 1:
             with within("sender" if index is None else f"receivers[{index}]"):
-                editor.update(entity, party, guard_access=entity.id <= (settled_through or 0))
+                editor.update(entity, party, guard_access=is_guarded(entity))
         return entity.id
 
     event = posted.event

@@ -11,9 +11,7 @@ from hub_core.times import iso_duration
 Fields = Mapping[str, Any]
 
 
-def audit_tasks(
-    tx: Tx, by: str, action: str, changes: Iterable[tuple[Record, Fields | None, Fields | None]]
-) -> None:
+def audit_tasks(tx: Tx, by: str, action: str, changes: Iterable[tuple[Record, Fields | None, Fields | None]]) -> None:
     """Each change is a task, with its fields before and after. What a timer does is logged on the task it serves."""
     entries = [
         Entry(action, task.title or task.type, task.entity_id, task.id, _written(before), _written(after))

@@ -3,15 +3,16 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, bindparam, select
 
 from hub_core.audit import SYSTEM, erase_audit
 from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
+from hub_core.errors import NotFound
 from hub_core.job_names import RUN_TASKS
 from hub_core.tasks.history import audit_tasks, standing_of
-from hub_core.tasks.tables import ERROR, OPEN_STATES, TaskPriority, task_assignees, task_reads, tasks
+from hub_core.tasks.tables import ERROR, IS_LISTED, OPEN_STATES, TaskPriority, task_assignees, task_reads, tasks
 
 _c = tasks.c
 IS_OPEN = one_of(_c.state, OPEN_STATES)
@@ -22,6 +23,7 @@ _WAKE_AHEAD_SECONDS = 15
 _HEAD = _c["id", "type", "title", "entity_id", "parent_id", "state", "reason", "run_at", "every", "lease"]
 _INSERT = tasks.insert().returning(*_HEAD)
 _HEADS = select(*_HEAD)
+_BY_ID = select(tasks).where(_c.id == bindparam("id"), IS_LISTED)
 
 
 class NewTask(NamedTuple):
@@ -60,6 +62,13 @@ def plan_tasks(tx: Tx, new: Sequence[NewTask], by: str = SYSTEM) -> list[int]:
     return [task.id for task in made]
 
 
+def require_task(tx: Tx, id: int) -> Record:
+    """Timers do not count."""
+    if task := tx.row(_BY_ID, id=id):
+        return task
+    raise NotFound(f"there is no task {id}")
+
+
 def open_tasks_of(tx: Tx, subject: str) -> Sequence[Record]:
     return [task for task in tasks_of(tx, subject) if task.state in OPEN_STATES]
 
@@ -96,14 +105,14 @@ def change_task(tx: Tx, task: Record, by: str, action: str | None, values: dict[
     wake_for(tx, values.get("due_at"))
 
 
-def cancel_tasks(tx: Tx, which: ColumnElement[bool], by: str = SYSTEM) -> Sequence[int]:
+def cancel_tasks(tx: Tx, which: ColumnElement[bool], by: str = SYSTEM, **noted: Any) -> Sequence[int]:
     """Cancel the open ones, and answer their ids. A run that is under way can no longer commit."""
     # With the state in the query, a planner might go through every open task.
     found = [task for task in tx.rows(_HEADS.where(which)) if task.state in OPEN_STATES]
     ids = [task.id for task in found]
     if found:
         tx.execute(tasks.update().where(one_of(_c.id, ids)).values(state="cancelled", updated_at=tx.now, **AT_REST))
-        audit_tasks(tx, by, "cancelled", [(task, standing_of(task), {"state": "cancelled"}) for task in found])
+        audit_tasks(tx, by, "cancelled", [(task, standing_of(task), {"state": "cancelled", **noted}) for task in found])
     if any(task.lease for task in found):
         advance(tx, "audience")
     return ids

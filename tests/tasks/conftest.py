@@ -7,6 +7,7 @@ from hub_core.entities.editor import ensure_entities
 from hub_core.tasks.planning import NewTask, plan_tasks
 from hub_core.tasks.registry import TaskType
 from hub_core.tasks.tables import tasks
+from tests.support.desk import Desk
 
 
 class Bench:
@@ -35,3 +36,8 @@ class Bench:
 @pytest.fixture
 def bench(hub):
     return Bench(hub)
+
+
+@pytest.fixture
+def desk(hub):
+    return Desk(hub)

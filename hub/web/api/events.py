@@ -10,6 +10,7 @@ from hub.app import Hub
 from hub.event_input import EventInput
 from hub.publish import publish, submission
 from hub.removal import retract_event
+from hub.schedule.held_status import abort_held, describe_held
 from hub.web.api.common import PREFIX, AdminRoutes, answer, scope_of
 from hub.web.inputs import checked, checked_batch, read_json, read_path, read_window
 from hub.web.state import HUB
@@ -39,12 +40,14 @@ routes.append(web.post(f"{PREFIX}/events", post_events))
 
 @routes("GET", "/events/{event:.+}")
 async def get_event(request: web.Request, hub: Hub) -> Any:
-    return await hub.database.read(describe_event, read_path(request)["event"])
+    id = read_path(request)["event"]
+    return await hub.database.read(lambda tx: describe_held(tx, id) or describe_event(tx, id))
 
 
 @routes("DELETE", "/events/{event:.+}")
 async def delete_event(request: web.Request, hub: Hub) -> None:
-    await hub.database.write(retract_event, read_path(request)["event"])
+    id = read_path(request)["event"]
+    await hub.database.write(lambda tx: None if abort_held(tx, id) else retract_event(tx, id))
 
 
 @routes("GET", "/feeds/{key:.+}")

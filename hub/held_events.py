@@ -1,0 +1,128 @@
+"""Events that wait for their time or for an approval. Each is kept as it was posted, so nothing of it applies yet."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import JSON, Boolean, Column, Index, LargeBinary, Table, Text, bindparam, exists, or_, select
+
+from feeds.tables import feed_items, spent_event_ids
+from hub.event_input import EventInput, fingerprint, keys_in
+from hub_core.audit import keys_ever_of
+from hub_core.db.one_of import one_of
+from hub_core.db.schema import Instant, metadata
+from hub_core.db.transaction import Record, Tx
+from hub_core.entities.tables import entities, memberships
+from hub_core.entities.tree import Entity
+from hub_core.fields import USER_PREFIX
+from hub_core.tasks.planning import NewTask
+
+PUBLICATION = "publication"
+_SUBJECT = "event:"
+
+held_events = Table(
+    "held_events",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("fingerprint", LargeBinary),
+    Column("may_change_access", Boolean, nullable=False),
+    Column("retracted_at", Instant),
+    Column("body", JSON, nullable=False),
+)
+
+# The keys that each held event names, so that deleting an entity can take it out.
+held_keys = Table(
+    "held_keys",
+    metadata,
+    Column("event_id", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("is_placeholder", Boolean, nullable=False),
+    Index("held_keys_by_key", "key", "is_placeholder"),
+    sqlite_with_rowid=False,
+)
+_IS_USED = or_(
+    *(
+        exists().where(column == bindparam("id"))
+        for column in (feed_items.c.receiver_id, memberships.c.entity_id, entities.c.parent_id)
+    )
+)
+_IS_PLACEHOLDER = select(exists().where(held_keys.c.key == bindparam("key"), held_keys.c.is_placeholder) & ~_IS_USED)
+
+
+class Held(NamedTuple):
+    id: str
+    event: EventInput
+    fingerprint: bytes | None
+    may_change_access: bool
+    has_new_sender: bool
+
+
+def hold(tx: Tx, held: Sequence[Held]) -> None:
+    """Their ids count as spent from now on, which is all that ingest needs to know of them."""
+    rows = [
+        {"id": h.id, "fingerprint": h.fingerprint, "may_change_access": h.may_change_access, "body": h.event}
+        for h in held
+    ]
+    keys = [
+        {"event_id": h.id, "key": key, "is_placeholder": key == _placeholder_of(h)}
+        for h in held
+        for key in set(keys_in(h.event))
+    ]
+    tx.insert(held_events, rows)
+    tx.insert(held_keys, keys)
+    tx.insert(spent_event_ids, [{"id": h.id, "fingerprint": h.fingerprint or fingerprint(h.event)} for h in held])
+
+
+def is_placeholder(tx: Tx, entity: Entity) -> bool:
+    """Whether it exists only because a publish key's held event needed a sender. Such a key may still set it up."""
+    fields = (entity.title, entity.url, entity.parent_id, entity.visibility, entity.exposure, entity.holder_id)
+    return not any(fields) and not entity.is_user and bool(tx.scalar(_IS_PLACEHOLDER, key=entity.key, id=entity.id))
+
+
+def subject_of(event_id: str) -> str:
+    return _SUBJECT + event_id
+
+
+def event_id_in(subject: str | None) -> str | None:
+    return subject.removeprefix(_SUBJECT) if subject and subject.startswith(_SUBJECT) else None
+
+
+def title_of(event: EventInput) -> str:
+    return (event.get("title") or "").strip() or f"{event['sender']['key']}: {event.get('update_type', 'modified')}"
+
+
+def publication_task(id: str, event: EventInput, sender_id: int) -> NewTask:
+    return NewTask(PUBLICATION, sender_id, event["publish_at"], title_of(event), subject_of(id))
+
+
+def load_held(tx: Tx, ids: Collection[str | None]) -> dict[str | None, Record]:
+    return {row.id: row for row in tx.rows(select(held_events).where(one_of(held_events.c.id, filter(None, ids))))}
+
+
+def forget_held(tx: Tx, ids: Collection[str]) -> None:
+    for owner in (held_keys.c.event_id, held_events.c.id):
+        tx.execute(owner.table.delete().where(one_of(owner, ids)))
+
+
+def erase_from_held(tx: Tx, entity_ids: Collection[int]) -> None:
+    """Before the entities lose their keys. Publishing must not bring one back, or reach a later one of that name."""
+    keys = set(keys_ever_of(tx, entity_ids))
+    naming = held_keys.delete().where(one_of(held_keys.c.key, keys)).returning(held_keys.c.event_id)
+    held = load_held(tx, set(tx.column(naming))).values()
+    forget_held(tx, [row.id for row in held if row.body["sender"]["key"] in keys])
+    rewrite = held_events.update().where(held_events.c.id == bindparam("event"))
+    tx.execute_many(rewrite, [{"event": row.id, "body": _without(row.body, keys)} for row in held])
+
+
+def _placeholder_of(held: Held) -> str | None:
+    return held.event["sender"]["key"] if held.has_new_sender and not held.may_change_access else None
+
+
+def _without(event: dict[str, Any], keys: set[str]) -> dict[str, Any]:
+    def cleared(party: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in party.items() if not (name in ("parent", "holder") and value in keys)}
+
+    return event | {
+        "sender": cleared(event["sender"]),
+        "receivers": [cleared(party) for party in event.get("receivers", ()) if party["key"] not in keys],
+        "actor": None if USER_PREFIX + (event.get("actor") or "") in keys else event.get("actor"),
+    }
