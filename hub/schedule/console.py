@@ -1,0 +1,112 @@
+"""Tasks as one person sees them: those of the entities they manage, and the approvals asked of them."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import select
+
+from hub.held_events import load_held
+from hub.schedule.actions import Action, ActionRequest, act, rights_of
+from hub.schedule.assignees import asked_of
+from hub.schedule.audit_search import AuditFilter, search_audit
+from hub.schedule.managers import Manager, managed_entities
+from hub.schedule.task_listing import describe_tasks, entities_meant
+from hub.schedule.task_mail import author_of
+from hub.schedule.task_search import Order, Place, Search, find_tasks, in_order, place_of
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Record, Tx
+from hub_core.entities.names import display_names
+from hub_core.entities.tree import Tree
+from hub_core.errors import NotFound
+from hub_core.paging import Listing, Window
+from hub_core.tasks.planning import require_task
+from hub_core.tasks.registry import TaskTypes
+from hub_core.tasks.tables import task_reads
+
+PAGE_SIZE = 25
+_HISTORY = Window(10)
+
+
+class Page(NamedTuple):
+    tasks: list[dict[str, Any]]
+    next: Place | None
+    is_manager: bool
+    """Of the entity that was asked for, or else of any."""
+
+
+def browse(
+    tx: Tx, types: TaskTypes, who: Manager, states: Sequence[str], key: str | None, order: Order, after: Place | None
+) -> Page:
+    tree = Tree(tx)
+    chosen = entities_meant(tree, key, below=True) if key else None
+    searches, is_manager = [Search(states, chosen)], chosen != set()
+    if who.user_id is not None:
+        managed = managed_entities(tx, who.user_id)
+        searches = [
+            Search(states, managed if chosen is None else managed & chosen),
+            Search(states, chosen, assignee_id=who.user_id),
+        ]
+        is_manager = bool(managed) if key is None else bool((entity := tree.find(key)) and entity.id in managed)
+    found = {place_of(task): task for each in searches for task in find_tasks(tx, each, order, after, PAGE_SIZE + 1)}
+    places = in_order(found, order)
+    rows = _as_rows(tree, types, who, [found[place] for place in places[:PAGE_SIZE]])
+    return Page(rows, places[PAGE_SIZE - 1] if len(places) > PAGE_SIZE else None, is_manager)
+
+
+def details(tx: Tx, types: TaskTypes, who: Manager, id: int) -> dict[str, Any]:
+    tree = Tree(tx)
+    task, is_manager = _require_visible(tree, who, id)
+    [row] = _as_rows(tree, types, who, [task])
+    rights = rights_of(who, is_manager, asked_of(tx, [id])[id])
+    held = load_held(tx, [row["event"]]).get(row["event"])
+    is_retracted = held and held.retracted_at
+    allowed = [name for name in rights if not (is_retracted and name in ("retry", "reschedule"))]
+    return row | {
+        "is_unread": False,
+        "is_manager": is_manager,
+        "actions": {name: label for name, label in row["actions"].items() if name in allowed},
+        "held": held and held.body | {"author": author_of(tree, held.body)},
+        "history": search_audit(tx, {"task": id}, _HISTORY).items,
+    }
+
+
+def mark_read(tx: Tx, who: Manager, id: int) -> None:
+    _require_visible(Tree(tx), who, id)
+    read = tx.upsert(task_reads).values(task_id=id, user_id=who.user_id or 0, read_at=tx.now)
+    tx.execute(read.on_conflict_do_update(index_elements=task_reads.primary_key, set_={"read_at": tx.now}))
+
+
+def act_at_console(tx: Tx, types: TaskTypes, who: Manager, id: int, action: Action, request: ActionRequest) -> None:
+    mark_read(tx, who, id)
+    act(tx, types, id, action, who, request, is_app=False)
+
+
+def audit_for(tx: Tx, who: Manager, wanted: AuditFilter, window: Window) -> Listing:
+    return search_audit(tx, wanted, window, None if who.user_id is None else managed_entities(tx, who.user_id))
+
+
+def _require_visible(tree: Tree, who: Manager, id: int) -> tuple[Record, bool]:
+    task = require_task(tree.tx, id)
+    is_manager = who.manages(tree, task.entity_id)
+    if not (is_manager or who.user_id == task.claimed_by or who.user_id in asked_of(tree.tx, [id])[id]):
+        raise NotFound(f"there is no task {id}")
+    return task, is_manager
+
+
+def _as_rows(tree: Tree, types: TaskTypes, who: Manager, found: Sequence[Record]) -> list[dict[str, Any]]:
+    tx, r, ids = tree.tx, task_reads.c, [task.id for task in found]
+    reads = select(r.task_id, r.read_at).where(one_of(r.task_id, ids), r.user_id == (who.user_id or 0))
+    read_at, asked = {row.task_id: row.read_at for row in tx.rows(reads)}, asked_of(tx, ids)
+    people = {task.id: {task.claimed_by} if task.claimed_by else asked[task.id] for task in found}
+    names = display_names(tx, set().union(*people.values()))
+    return [
+        described
+        | {
+            "title": task.title or (types[task.type].label if task.type in types else task.type),
+            "type_label": types[task.type].label if task.type in types else task.type,
+            "entity_label": tree[task.entity_id].label,
+            "people": sorted(names[id] for id in people[task.id]),
+            "is_unread": read_at.get(task.id, 0) < task.updated_at,
+        }
+        for task, described in zip(found, describe_tasks(tree, types, found), strict=True)
+    ]
