@@ -20,7 +20,7 @@ async def test_a_visitor_signs_in_by_mail_and_stars_by_keyboard(hub, relay, page
     await page.get_by_role("link", name="Sign in to star").click()
     await page.get_by_label("Mail address").fill("ann@example.org")
     await page.keyboard.press("Enter")
-    await expect(page.get_by_role("heading")).to_have_text("Check your mail")
+    await expect(page.get_by_role("heading", level=1)).to_have_text("Check your mail")
     await hub.work()
     await page.goto(re.search(r"http\S+", relay.mails[0].part())[0])
     await button(page, "Sign in").click()
@@ -42,7 +42,7 @@ async def test_an_entity_page_keeps_up_and_closes_when_access_ends(hub, page):
     await hub.call("DELETE", f"/events/{event}")
     await expect(page.locator("li h3")).to_have_text(["First"])
     await hub.entity(APOLLO, visibility="private")
-    await expect(page.get_by_role("heading")).to_have_text("There is nothing here")
+    await expect(page.get_by_role("heading", level=1)).to_have_text("There is nothing here")
 
 
 async def test_the_inbox_keeps_up_and_marks_in_place(hub, page):

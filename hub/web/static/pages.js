@@ -42,7 +42,7 @@ const post = (form, options) => fetch(form.action, { method: "POST", body: new U
 
 // One at a time, so that an older answer never replaces a newer one.
 let queue = Promise.resolve();
-const inTurn = (step) => (queue = queue.then(step).catch(() => {}));
+const inTurn = (step) => (queue = queue.then(step).catch(reportError));
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
@@ -64,7 +64,8 @@ function refresh() {
   // The wait gathers a burst into one request, and spreads out those of many readers.
   setTimeout(inTurn, 100 + Math.random() * 600, async () => {
     isRefreshDue = false;
-    const response = await fetch(location.href);
+    const response = await fetch(location.href).catch(() => null);
+    if (!response) return;
     if (isThisPage(response)) swapParts(await response.text());
     else if (response.status < 500) location.reload();
   });
