@@ -14,6 +14,7 @@ from hub_core.settings import Settings
 
 APOLLO = "project/apollo"
 _ROUNDS = 5
+_COLD = "first page after a change of access"
 # Each event comes from the next of the reader's projects, and all are unread: the worst case for the count.
 _SEED = """
 CREATE TEMP TABLE projects (n INTEGER PRIMARY KEY, id);
@@ -48,6 +49,7 @@ async def inbox(rig: Rig, items: int = 1_000_000) -> str:
         "bell": ("GET", "/me/inbox?count=1"),
         "unread only": ("GET", "/me/inbox?unread=true"),
         "stars": ("GET", "/me/stars"),
+        _COLD: ("GET", "/me/inbox"),
         "mark all": ("POST", "/me/inbox/read"),
     }
     results = []
@@ -55,8 +57,9 @@ async def inbox(rig: Rig, items: int = 1_000_000) -> str:
         times: list[list[float]] = [[], []]
         for _ in range(60):
             for token, taken in zip(tokens, times, strict=True):
-                # A busy hub: no answer can be kept from the last request.
                 await rig.api("POST", "/events", {"sender": "project/elsewhere"})
+                if name == _COLD:
+                    await rig.api("PUT", "/users/other/memberships/project/elsewhere")
                 start = time.perf_counter()
                 await rig.request(method, f"/api/v1{path}", headers={"Authorization": f"Bearer {token}"})
                 taken.append(1000 * (time.perf_counter() - start))

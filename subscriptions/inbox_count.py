@@ -1,21 +1,24 @@
 """Counts a user's unread items, without loading them."""
 
-from typing import Any
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
-from sqlalchemy import Column, Select, bindparam, func, select, union
+from sqlalchemy import Column, Engine, Select, bindparam, func, select, union
 
 from feeds.tables import events
 from hub_core.access import Route, Viewer
+from hub_core.db.counters import read_counters
 from hub_core.db.one_of import one_of
-from hub_core.db.schema import MAX_ID, Id
+from hub_core.db.schema import Id
 from hub_core.db.transaction import Tx
 from hub_core.entities.tree import Tree
-from subscriptions.inbox_marks import SOURCES, is_unmarked, read_through
+from subscriptions.inbox_marks import SOURCES, is_unmarked, reading_state
 
 MAX_UNREAD = 1000
 """The count stops here, so that its cost does not grow with the inbox."""
 
 _MOST_HIDDEN_ROUTES = 10_000
+_MOST_TALLIES = 20_000
 _USER = bindparam("user", type_=Id)
 
 
@@ -44,12 +47,37 @@ _UNREAD_BY_ROUTE = select(_ROUTES, events.c.sender_id, events.c.listed, events.c
 )
 
 
+class _Tally(NamedTuple):
+    """A count through a position that the fan-out has finished, so that the next need only look at what came since."""
+
+    basis: tuple[int, int]
+    """The `access` counter, and the user's last marking. Nothing else can change the count."""
+    through: int
+    unread: int
+
+
+_tallies = WeakKeyDictionary[Engine, dict[int, _Tally]]()
+
+
 def count_unread(tx: Tx, user_id: int) -> int:
-    """At most MAX_UNREAD. Items that were retracted, or that the user may no longer read, do not count."""
-    viewer, after = Viewer(Tree(tx), user_id), read_through(tx, user_id)
-    unread, before, hidden = 0, MAX_ID, set[int]()
-    while unread < MAX_UNREAD:
-        rows = tx.rows(_UNREAD_BY_ROUTE, user=user_id, after=after, before=before, hidden=hidden)
+    """At most MAX_UNREAD, leaving out what was retracted or may no longer be read. For reads only, as it remembers."""
+    now, viewer = read_counters(tx), Viewer(Tree(tx), user_id)
+    watermark, marked_at = reading_state(tx, user_id)
+    tallies = _tallies.setdefault(tx.connection.engine, {})
+    tally = tallies.get(user_id)
+    if not (tally and tally.basis == (now.access, marked_at) and tally.through <= now.fanout_finished):
+        tally = _Tally((now.access, marked_at), watermark, 0)
+    settled = _count_on(viewer, tally.unread, tally.through, now.fanout_finished)
+    if len(tallies) >= _MOST_TALLIES:
+        tallies.clear()
+    tallies[user_id] = _Tally(tally.basis, now.fanout_finished, settled)
+    return _count_on(viewer, settled, now.fanout_finished, now.sequence)
+
+
+def _count_on(viewer: Viewer, unread: int, after: int, through: int) -> int:
+    before, hidden = through + 1, set[int]()
+    while unread < MAX_UNREAD and after < through:
+        rows = viewer.tree.tx.rows(_UNREAD_BY_ROUTE, user=viewer.user_id, after=after, before=before, hidden=hidden)
         routes = [Route(sender_id, tuple(listed), direct) for *_, sender_id, listed, direct in rows]
         viewer.load(routes)
         for (route_hash, size, *_), route in zip(rows, routes, strict=True):

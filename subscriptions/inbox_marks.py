@@ -16,7 +16,9 @@ from subscriptions.tables import inbox_items, inbox_marks, inbox_states
 SOURCES = (feed_items.c.receiver_id, inbox_items.c.user_id)
 """What was sent to a user is in the first from the start. What they follow reaches the second with the fan-out."""
 
-_READ_THROUGH = select(inbox_states.c.read_through).where(inbox_states.c.user_id == bindparam("user"))
+_STATE = select(inbox_states.c.read_through, inbox_states.c.marked_at).where(
+    inbox_states.c.user_id == bindparam("user")
+)
 _MARKED = select(inbox_marks.c.event_seq).where(
     inbox_marks.c.user_id == bindparam("user"), one_of(inbox_marks.c.event_seq, "seqs")
 )
@@ -35,8 +37,14 @@ def is_unmarked(user: int | ColumnElement[int]) -> ColumnElement[bool]:
     return events.c.actor_id.is_distinct_from(user) & ~marked
 
 
+def reading_state(tx: Tx, user_id: int) -> tuple[int, int]:
+    """The watermark, and a number that grows whenever the user marks something."""
+    row = tx.row(_STATE, user=user_id)
+    return (row.read_through, row.marked_at) if row else (0, 0)
+
+
 def read_through(tx: Tx, user_id: int) -> int:
-    return int(tx.scalar(_READ_THROUGH, user=user_id) or 0)
+    return reading_state(tx, user_id)[0]
 
 
 def read_among(tx: Tx, user_id: int, found: Collection[Event]) -> set[int]:

@@ -25,7 +25,7 @@ def save_self(tx: Tx, user_id: int, fields: PreferenceFields) -> dict[str, Any]:
 
 def list_readable_stars(tx: Tx, user_id: int, window: Window) -> Listing:
     tree, items = Tree(tx), list[dict[str, Any]]()
-    viewer, step = Viewer(tree, user_id), window
+    viewer, step = Viewer(tree, user_id), window._replace(size=window.size + 1)
     while True:
         stars = list_stars(tx, tree[user_id].name, step)
         tree.load_keys(star["entity"] for star in stars.items)

@@ -32,7 +32,8 @@ class Outlet:
             self._stirred.set()
 
     def close(self, last_words: bytes = b"") -> None:
-        if self._is_writing:
+        # A reader who has stalled would keep the connection from closing.
+        if self._is_writing or self._transport.get_write_buffer_size():
             self._drop()
         elif not self.is_closed:
             self.is_closed = True
