@@ -1,13 +1,16 @@
 """Each poll is a run of the source's recurring task."""
 
+import asyncio
 import logging
+import time
 import traceback
+from collections.abc import Sequence
 from functools import partial
 
 from hub.sources.credentials import without_secrets
 from hub.sources.registry import Findings, PollFailed, SourceType, SourceTypes
-from hub.sources.runs import record_failure, record_success
-from hub.sources.source import Source, find_source
+from hub.sources.runs import Success, record_failure, record_successes
+from hub.sources.source import Source, find_source, find_sources
 from hub_core.clock import DAY, HOUR
 from hub_core.db.transaction import Record, Tx
 from hub_core.errors import Refusal, Unavailable
@@ -18,6 +21,11 @@ from hub_core.tasks.running import TaskRun
 
 log = logging.getLogger("starfeed.sources")
 
+TaskKey = tuple[int, float]
+
+# With more than a few polls under way, they wait for a common beat, and so share a commit.
+_FEW = 10
+_GATHER_SECONDS = 0.25
 _LONGEST_BACKOFF = 6 * HOUR
 _MOST_DOUBLINGS = 6
 _LONGEST_RETRY_AFTER = DAY
@@ -30,7 +38,7 @@ def poll_task_name(source_type: str) -> str:
 def poll_task_types(types: SourceTypes) -> list[TaskType]:
     # No actions: a task that was cancelled by hand would leave its source looking alive.
     return [
-        TaskType(poll_task_name(kind.name), f"Poll: {kind.label}", partial(_poll, kind), actions={})
+        TaskType(poll_task_name(kind.name), f"Poll: {kind.label}", _Polls(kind).run, actions={})
         for kind in types.values()
         if kind.poll
     ]
@@ -41,35 +49,57 @@ def backoff(every: float, failures: int, retry_after: float) -> float:
     return max(every, doubled, min(retry_after, _LONGEST_RETRY_AFTER))
 
 
-async def _poll(kind: SourceType, run: TaskRun) -> None:
-    source = await run.database.read(find_source, run.task.data["source"])
-    if source is None or kind.poll is None:
-        return
-    clean = partial(without_secrets, secrets=list(kind.secrets(source.settings)))
-    try:
-        findings = await kind.poll(source)
-        problem = findings.problem and reply_text(clean(findings.problem))
-        await run.finish(lambda tx: _succeed(tx, run.task, findings._replace(problem=problem)))
-    except Unavailable:
-        raise
-    except Exception as error:
-        is_foreseen = isinstance(error, PollFailed | Refusal)
-        cause = reply_text(clean(str(error) if is_foreseen else f"{type(error).__name__}: {error}"))
-        log.warning("Source %d failed: %s", source.id, cause if is_foreseen else clean(traceback.format_exc()))
-        retry_after = error.retry_after if isinstance(error, PollFailed) else 0
-        await run.finish(lambda tx: _fail(tx, run.task, source, cause, retry_after))
+class _Polls:
+    """The polls of one type. Those that end together share their statements."""
+
+    def __init__(self, kind: SourceType) -> None:
+        self._kind = kind
+        self._under_way = 0
+        self._found: dict[TaskKey, Findings] = {}
+
+    async def run(self, run: TaskRun) -> None:
+        source = await run.database.read(find_source, run.task.data["source"])
+        if source is None or self._kind.poll is None:
+            return
+        clean = partial(without_secrets, secrets=list(self._kind.secrets(source.settings)))
+        self._under_way += 1
+        try:
+            findings = await self._kind.poll(source)
+            problem = findings.problem and reply_text(clean(findings.problem))
+            self._found[_key(run.task)] = findings._replace(problem=problem)
+            if self._under_way > _FEW:
+                await asyncio.sleep(-time.monotonic() % _GATHER_SECONDS)
+            await run.commit(self._succeed)
+        except Unavailable:
+            raise
+        except Exception as error:
+            is_foreseen = isinstance(error, PollFailed | Refusal)
+            cause = reply_text(clean(str(error) if is_foreseen else f"{type(error).__name__}: {error}"))
+            log.warning("Source %d failed: %s", source.id, cause if is_foreseen else clean(traceback.format_exc()))
+            retry_after = error.retry_after if isinstance(error, PollFailed) else 0
+            await run.finish(lambda tx: _fail(tx, run.task, source, cause, retry_after))
+        finally:
+            self._under_way -= 1
+            self._found.pop(_key(run.task), None)
+
+    def _succeed(self, tx: Tx, tasks: Sequence[Record]) -> list[str | None]:
+        # Read again, for an entity may have been renamed.
+        current = find_sources(tx, [task.data["source"] for task in tasks])
+        successes, notes = [], []
+        for task in tasks:
+            source, findings = current[task.data["source"]], self._found[_key(task)]
+            events = findings.store(tx, source) if findings.store else []
+            successes.append(Success(source.id, events, findings.problem, findings.memory))
+            notes.append(note := findings.problem or (f"{len(events)} new" if events else None))
+            if findings.again_in is not None:
+                move_task(tx, task.id, tx.now + findings.again_in, attempts=task.attempts + 1, last_response=note)
+        record_successes(tx, successes)
+        return notes
 
 
-def _succeed(tx: Tx, task: Record, findings: Findings) -> str:
-    id = task.data["source"]
-    # Read again, for its entity may have been renamed.
-    events = findings.store(tx, source) if findings.store and (source := find_source(tx, id)) else []
-    memory = {} if findings.memory is None else {"memory": findings.memory}
-    record_success(tx, id, events, findings.problem, **memory)
-    note = findings.problem or f"{len(events)} new"
-    if findings.again_in is not None:
-        move_task(tx, task.id, tx.now + findings.again_in, attempts=task.attempts + 1, last_response=note)
-    return note
+def _key(task: Record) -> TaskKey:
+    """A task that is run now, while it runs already, has two polls under way."""
+    return task.id, task.run_at
 
 
 def _fail(tx: Tx, task: Record, source: Source, cause: str, retry_after: float) -> str:

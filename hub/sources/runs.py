@@ -1,5 +1,8 @@
 """The record of a source's runs, be they polls or things posted to it."""
 
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
 from sqlalchemy import bindparam
 
 from hub.event_input import EventInput
@@ -13,14 +16,30 @@ _WORKED = _RAN.values(failures=0, events=_c.events + bindparam("count"))
 _FAILED = _RAN.values(failures=_c.failures + 1, errors=_c.errors + 1)
 
 
-def record_success(
-    tx: Tx, source_id: int, events: list[EventInput], problem: str | None = None, **more: object
-) -> None:
-    """Publish the events. `more` are other columns to set."""
-    if events:
+class Success(NamedTuple):
+    source_id: int
+    events: list[EventInput]
+    problem: str | None = None
+    memory: dict[str, Any] | None = None
+
+
+def record_successes(tx: Tx, runs: Sequence[Success]) -> None:
+    """Publish their events."""
+    if events := [event for run in runs for event in run.events]:
         publish_own(tx, events)
-    error = {"last_error": problem, "last_error_at": tx.now if problem else None}
-    tx.execute(_WORKED, source=source_id, count=len(events), last_run_at=tx.now, **error, **more)
+    rows: list[dict[str, Any]] = [
+        {
+            "source": run.source_id,
+            "count": len(run.events),
+            "last_run_at": tx.now,
+            "last_error": run.problem,
+            "last_error_at": tx.now if run.problem else None,
+            **({} if run.memory is None else {"memory": run.memory}),
+        }
+        for run in runs
+    ]
+    tx.execute_many(_WORKED, [row for row in rows if "memory" in row])
+    tx.execute_many(_WORKED, [row for row in rows if "memory" not in row])
 
 
 def record_events(tx: Tx, source_id: int, events: list[EventInput]) -> None:

@@ -1,11 +1,11 @@
 """What each source has already seen: keys of its own choosing, each with an optional JSON value."""
 
-import hashlib
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from sqlalchemy import bindparam, func, select
 
+from hub.sources.keys import short_key as short_key
 from hub.sources.tables import source_seen
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
@@ -22,11 +22,6 @@ _OLDEST_KEPT = select(_c.seen_at).where(_OF_SOURCE).order_by(_c.seen_at.desc()).
 _TRIM = source_seen.delete().where(_OF_SOURCE, _c.seen_at < _OLDEST_KEPT.correlate(None).scalar_subquery())
 
 
-def short_key(*parts: str) -> str:
-    """A key for text of any length or kind. A key itself must be storable, and under 2,000 bytes."""
-    return hashlib.blake2b("\0".join(parts).encode(errors="replace"), digest_size=12).hexdigest()
-
-
 def all_seen(tx: Tx, source_id: int) -> dict[str, Any]:
     return {row.key: row.value for row in tx.rows(_ALL, source=source_id)}
 
@@ -38,6 +33,10 @@ def seen_among(tx: Tx, source_id: int, keys: Collection[str]) -> dict[str, Any]:
 def remember(tx: Tx, source_id: int, values: Mapping[str, Any]) -> None:
     """Add these keys, or renew them."""
     forget(tx, source_id, values)
+    add_unseen(tx, source_id, values)
+
+
+def add_unseen(tx: Tx, source_id: int, values: Mapping[str, Any]) -> None:
     rows = [{"source_id": source_id, "key": key, "value": value, "seen_at": tx.now} for key, value in values.items()]
     tx.insert(source_seen, rows)
 

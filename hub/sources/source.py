@@ -1,11 +1,13 @@
 """A source as its type sees it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
 from hub.sources.tables import sources
+from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
 from hub_core.entities.tables import entities
 from hub_core.errors import NotFound
@@ -16,7 +18,7 @@ _c = sources.c
 SOURCES = select(
     _c.id, _c.type, _c.entity_id, entities.c.key, _c.every, _c.paused, _c.failures, _c.settings, _c.memory
 ).join_from(sources, entities, entities.c.id == _c.entity_id)
-_ONE = SOURCES.where(_c.id == bindparam("id"))
+_THESE = SOURCES.where(one_of(_c.id, "ids"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +35,12 @@ class Source:
     memory: dict[str, Any] = field(repr=False)
 
 
+def find_sources(tx: Tx, ids: Collection[int]) -> dict[int, Source]:
+    return {row.id: Source(*row) for row in tx.rows(_THESE, ids=ids)}
+
+
 def find_source(tx: Tx, id: int) -> Source | None:
-    row = tx.row(_ONE, id=id)
-    return Source(*row) if row else None
+    return find_sources(tx, [id]).get(id)
 
 
 def replace_memory(tx: Tx, id: int, memory: dict[str, Any]) -> None:

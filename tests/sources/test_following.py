@@ -14,7 +14,7 @@ DAY = 86_400
 @pytest.fixture
 async def upstream(env, tmp_path):
     own = {"PORT": str(free_port()), "STARFEED_DATA_DIR": str(tmp_path / "upstream")}
-    other = await InProcessHub(env).start(**own, DATABASE_URL=None, REDIS_URL=None)
+    other = await InProcessHub(env | own).start(DATABASE_URL=None, REDIS_URL=None)
     await other.entity(MOON, visibility="public")
     yield other
     await other.stop()

@@ -1,5 +1,6 @@
 """Another site's feed, reduced to what an import needs."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 MAX_BYTES = 8 * 2**20
@@ -16,6 +17,10 @@ class Entry(NamedTuple):
     url: str | None
     summary: str
     date: float | None
+    telling: Sequence[str] = ()
+    """The entry is known if any of these marks was seen. The first is its name within the document."""
+    marks: Sequence[str] = ()
+    """All that are stored, since a later document may need to go by another."""
 
 
 class Document(NamedTuple):

@@ -16,6 +16,7 @@ from feedparser.encodings import convert_to_utf8
 from hub.sources.cleaning import MAX_SUMMARY, MAX_TITLE, clean_line, clean_text, clean_url, objects_in
 from hub.sources.feeds.document import MAX_ENTRIES, BadFeed, Document, Entry
 from hub.sources.feeds.html_text import html_text
+from hub.sources.feeds.marks import with_marks
 
 _HTML = re.compile(rb"(?i)<!doctype html|<html|<body")
 _FIRST_ELEMENT = re.compile(rb"<\w")
@@ -38,7 +39,7 @@ def read_feed(body: bytes, content_type: str, base: str) -> Document:
     entries = [entry for entry in document.entries[::-1] if entry.title or entry.summary or entry.url]
     if all(entry.date is not None for entry in entries):
         entries.sort(key=lambda entry: entry.date or 0)
-    return document._replace(entries=entries)
+    return document._replace(entries=with_marks(entries))
 
 
 def _read_xml(body: bytes, content_type: str, base: str) -> Document:

@@ -22,7 +22,7 @@ from hub_core.entities.tree import Tree
 from hub_core.links import Links
 from hub_core.outbound.client import GuardedClient, origin_of
 from hub_core.outbound.fetching import Fetched, FetchFailed
-from hub_core.outbound.urls import as_uri
+from hub_core.outbound.urls import sendable
 
 FETCH_SECONDS = 15
 _ACCEPT = "application/atom+xml, application/rss+xml, application/feed+json, application/xml;q=0.9, */*;q=0.5"
@@ -32,7 +32,7 @@ _LINK = re.compile(r"""<([^<>]*)>[^<]*?;\s*rel=(?:"([^"]*)"|([\w-]+))""")
 
 
 def address(url: str) -> URL:
-    return URL(as_uri(url), encoded=True)
+    return sendable(url)[1]
 
 
 def link_base(url: URL) -> str:

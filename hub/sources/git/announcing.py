@@ -3,8 +3,9 @@
 from hub.event_input import EventInput
 from hub.sources.git.push import BRANCHES, TAGS, Commit, Push
 from hub.sources.git.wording import push_event
-from hub.sources.runs import record_success
-from hub.sources.seen import forget, is_crowded, keep_newest, remember, seen_among, short_key
+from hub.sources.keys import short_key
+from hub.sources.runs import Success, record_successes
+from hub.sources.seen import add_unseen, forget, is_crowded, keep_newest, remember, seen_among
 from hub.sources.source import Source, require_source
 from hub_core.access import entity_readers
 from hub_core.db.transaction import Tx
@@ -17,7 +18,7 @@ def receive(tx: Tx, source_id: int, news: Push | str) -> str:
     if source.paused:
         return "Ignored: the source is paused."
     event = news if isinstance(news, str) else _event_for(tx, source, news)
-    record_success(tx, source.id, [] if isinstance(event, str) else [event])
+    record_successes(tx, [Success(source.id, [] if isinstance(event, str) else [event])])
     if isinstance(event, str):
         return event
     audience = f" to the members of {source.entity}, as the repository is not public" if event.get("direct") else ""
@@ -67,7 +68,7 @@ def _note_commits(tx: Tx, source_id: int, push: Push) -> tuple[list[Commit], int
     listed = {short_key(push.repository, each.id or each.message): each for each in push.commits}
     known = seen_among(tx, source_id, listed)
     new = {key: each for key, each in listed.items() if key not in known}
-    remember(tx, source_id, dict.fromkeys(new))
+    add_unseen(tx, source_id, dict.fromkeys(new))
     # The commits that are not listed are older than those that are, so they came with the oldest, or before it.
     unlisted = 0 if next(iter(listed), None) in known else push.total - len(push.commits)
     return list(new.values()), len(new) + unlisted
