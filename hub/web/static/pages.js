@@ -28,7 +28,7 @@ function swapParts(html) {
   const focused = document.activeElement, place = stops().indexOf(focused);
   for (const part of all("[data-part]")) part.replaceWith(newer.getElementById(part.id) ?? part);
   document.title = newer.title;
-  for (const id of open) $(id)?.setAttribute("");
+  for (const id of open) $(id)?.setAttribute("open", "");
   if (place >= 0) ($(focused.id) ?? stops()[place] ?? stops().at(-1))?.focus({ preventScroll: true });
   const items = all(".updates > li"), firstKnown = items.findIndex((item) => known.has(item.id));
   const fresh = firstKnown < 0 ? items : items.slice(0, firstKnown);
@@ -78,7 +78,7 @@ function listen() {
   const address = $("updates")?.dataset.stream;
   if (!address || document.hidden) return;
   const source = (stream = new EventSource(address));
-  for (const name of ["open", "update", "retract", "read", "end"]) source.addEventListener(name, refresh);
+  for (const name of ["update", "retract", "read", "end"]) source.addEventListener(name, refresh);
   source.onerror = () => {
     if (source.readyState !== EventSource.CLOSED) return;
     // A browser gives up after any refusal, be it the end of access or a proxy's 502.
