@@ -10,7 +10,7 @@ async def test_events_keep_their_uids_and_show_the_readers_own_time(hub):
     await hub.users("ann", memberships=[ESSAY])
     await put_deadline(hub, "review", due_at="2040-05-17T15:00:00Z", extensions={"bob": "2040-06-01T15:00:00Z"})
     await put_deadline(hub, "review", 1000, key="assignment/other")
-    address = f"/calendar/user/ann?token={await hub.token('ann')}"
+    address = (await hub.call("POST", "/users/ann/links"))["calendar_url"]
     reply = await hub.get(address)
     assert reply.headers["Content-Type"] == "text/calendar; charset=utf-8"
     [first] = Calendar.from_ical(reply.body).events

@@ -10,6 +10,7 @@ from hub_core.clock import DAY
 from hub_core.errors import CannotStart
 from hub_core.tasks.planning import NewTask, plan_tasks
 from tests.support.deadlines import later, mailed
+from tests.support.visitor import signed_in
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "meeting-reminder"
 RULE = "/reminders/meeting/meeting/town-hall"
@@ -43,7 +44,12 @@ async def test_the_meeting_example(hub, relay, install):
 
     await hub.call("PUT", RULE, {"before": "P3D"})
     assert await mailed(hub, relay) == []
-    assert (await hub.call("POST", RULE, {"room": "Hall 2"}))["count"] == 1
+    await hub.call("PUT", "/users/bob/memberships/meeting/town-hall", {"roles": ["manager"]})
+    bob, form = await signed_in(hub, "bob"), "/tasks/remind?entity=meeting/town-hall"
+    shown = (await bob.get(form)).text
+    assert "1 person" in shown
+    assert 'name="room"' in shown
+    await bob.post(form, room="Hall 2", send="1")
     assert await mailed(hub, relay) == ["ann"]
     assert ", in Hall 2." in relay.mails[0].part()
 

@@ -71,7 +71,7 @@ async def test_remind_now_counts_those_it_can_reach(hub, relay):
     await put_record(hub, "4", "cat")
     assert await hub.call("POST", RULE, {"dry_run": True}) == {"count": 1, "unreachable": 1, "task": None}
     assert await mailed(hub, relay) == []
-    assert (await hub.call("POST", RULE, {"note": "Two days left"}))["count"] == 1
+    assert (await hub.call("POST", RULE, {"note": "Two\0 days\ud800 left"}))["count"] == 1
     assert await mailed(hub, relay) == ["ann"]
     assert listed(relay) == ["Item 1", "Item 2"]
     assert "Two days left" in relay.mails[0].part()
@@ -92,3 +92,12 @@ async def test_waiting_mail_is_skipped_once_the_person_has_finished(hub, relay):
     assert await mailed(hub, relay, 2 * HOUR) == []
     assert (await hub.items("/deliveries?user=bob"))[0]["reason"] == "no_longer_due"
     assert [each["id"] for each in await hub.items(f"/records?entity={ESSAY}&state=pending")] == ["ann"]
+
+
+async def test_reminders_do_not_pile_up_behind_one_that_waits(hub, relay):
+    await hub.start(STARFEED_MAIL_RATE="1/hour")
+    await hub.call("PUT", RULE, {"after": ["PT1M", "PT2M", "PT3M"]})
+    await put_record(hub, "ann", "ann")
+    for _ in range(3):
+        await hub.work(after=MINUTE)
+    assert [each["state"] for each in await hub.items("/deliveries?user=ann")] == ["queued", "sent"]

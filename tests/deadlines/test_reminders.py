@@ -7,6 +7,7 @@ import pytest
 from hub.schedule.reminders.steps import STEP_SIZE
 from hub_core.clock import DAY, HOUR
 from hub_core.tasks.tables import tasks
+from hub_core.times import parse_time
 from tests.support.deadlines import ESSAY, later, mailed, put_deadline, put_record
 
 
@@ -23,7 +24,7 @@ async def notes(hub):
 async def test_it_names_the_deadline_and_the_time_in_each_readers_zone(hub, relay):
     await hub.users("ann", timezone="Asia/Tokyo")
     await put_deadline(hub, "submission", due_at="2030-05-17T17:00:00+02:00", remind_before=["P1D"])
-    assert await mailed(hub, relay, 1905260400 - HOUR - hub.clock.now()) == ["ann", "bob"]
+    assert await mailed(hub, relay, parse_time("2030-05-17T14:00:00Z") - hub.clock.now()) == ["ann", "bob"]
     ann, bob = sorted(relay.mails, key=lambda mail: mail.to)
     assert "submission deadline for Essay <b> is Saturday 18 May 2030, 00:00 JST (Asia/Tokyo)" in ann.part()
     assert bob.message["Subject"] == "Reminder: submission for Essay <b> is due Friday 17 May 2030, 15:00 UTC"
@@ -96,6 +97,14 @@ async def test_mail_behind_the_quota_is_judged_again(hub, relay, change, reason)
     assert [(each["state"], each["reason"]) for each in await hub.items("/deliveries?user=bob")] == [
         ("skipped", reason)
     ]
+
+
+async def test_quiet_hours_do_not_hold_a_reminder_past_its_deadline(hub, relay):
+    await hub.users("ann", quiet_hours={"from": "22:00", "to": "07:00"})
+    await put_deadline(hub, "submission", due_at="2030-05-17T03:00:00Z", remind_before=["PT2H"])
+    await hub.work(after=parse_time("2030-05-17T01:00:01Z") - hub.clock.now())
+    await hub.work(after=2 * HOUR - 60)
+    assert relay.readers() == ["ann", "bob"]
 
 
 async def test_a_course_bigger_than_a_step_is_reminded_once_each(hub, relay):

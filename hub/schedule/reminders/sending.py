@@ -12,8 +12,10 @@ from hub.schedule.reminders.message import wording_of
 from hub.schedule.reminders.rules import find_rule, reminder_rules, scope_of
 from hub.schedule.reminders.steps import STEP_SIZE, Progress, Step, count_of, in_steps
 from hub_core.addresses import comparable
+from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
 from hub_core.entities.tree import Tree
+from hub_core.outbox.deliveries import deliveries
 from hub_core.outbox.outcome import Outcome, skipped
 from hub_core.tasks.planning import NewTask, plan_tasks
 from hub_core.tasks.registry import USUAL_ACTIONS, TaskType
@@ -23,6 +25,7 @@ from subscriptions.people import Person, load_people
 from subscriptions.personal_mail import queue_personal_mail
 
 REMINDER_MAIL = "reminder"
+_WAITING = ("queued", "held")
 # A rule's task keeps its own time, and ends with the rule.
 _RULE_ACTIONS = {name: USUAL_ACTIONS[name] for name in ("retry", "archive")}
 
@@ -107,6 +110,9 @@ def _remind_some(kind: ReminderKind, tx: Tx, task: Record, progress: Progress) -
 def _queue(tx: Tx, kind: ReminderKind, scope: Scope, task: Record, ids: Sequence[int], until: float | None) -> None:
     entity_id = scope.entity.id
     data = {"kind": kind.name, "entity": entity_id, "type": scope.type, "form": task.data.get("form")}
-    if ids:
-        mails = dict.fromkeys(ids, data)
+    d = deliveries.c
+    waiting = select(d.user_id, d.data).where(one_of(d.user_id, ids), one_of(d.state, _WAITING), d.lease.is_(None))
+    # Mail is worded as it leaves, so one that still waits will say all that a second would.
+    covered = {id for id, its in tx.rows(waiting.filter_by(kind=REMINDER_MAIL)) if data.items() <= its.items()}
+    if mails := {id: data for id in ids if id not in covered}:
         queue_personal_mail(tx, REMINDER_MAIL, mails, via_id=entity_id, task_id=task.id, useless_after=until)

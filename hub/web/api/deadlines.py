@@ -18,6 +18,7 @@ from hub.web.api.common import AdminRoutes, page_fields
 from hub.web.inputs import checked, read_body, read_path, read_query, read_window
 from hub_core.audit import API
 from hub_core.fields import Identifier, Key
+from hub_core.text import storable
 
 _DEADLINE = "/deadlines/{name:[^/]+}/{key:.+}"
 _RULE = "/reminders/{type:[^/]+}/{key:.+}"
@@ -52,6 +53,12 @@ def _deadline(request: web.Request) -> tuple[str, str]:
 
 def _rule(request: web.Request) -> tuple[str, str]:
     return _names(request)["type"], read_path(request)["key"]
+
+
+async def _read_fields(request: web.Request) -> dict[str, Any]:
+    """A kind's settings or form. They are stored as written, so their text is cleaned here."""
+    body = await read_body(request, dict[str, Any])
+    return {name: storable(value) if isinstance(value, str) else value for name, value in body.items()}
 
 
 @routes("GET", "/deadlines")
@@ -107,7 +114,7 @@ async def get_rules(request: web.Request, hub: Hub) -> Any:
 
 @routes("PUT", _RULE)
 async def put_rule(request: web.Request, hub: Hub) -> Any:
-    (type, key), given = _rule(request), await read_body(request, dict[str, Any])
+    (type, key), given = _rule(request), await _read_fields(request)
     kind = kind_for(hub.reminder_kinds, type)
     settings = await hub.database.read(rules.stored_settings, kind, type, key) | given
     checked(kind.settings, settings)
@@ -126,7 +133,7 @@ async def delete_rule(request: web.Request, hub: Hub) -> None:
 
 @routes("POST", _RULE)
 async def post_reminder(request: web.Request, hub: Hub) -> Any:
-    (type, key), body = _rule(request), await read_body(request, dict[str, Any])
+    (type, key), body = _rule(request), await _read_fields(request)
     kind = kind_for(hub.reminder_kinds, type)
     form = {name: value for name, value in body.items() if name != "dry_run"}
     is_trial = checked(_Trial, body).get("dry_run", False)
