@@ -25,6 +25,7 @@ from hub_core.tasks.tables import task_reads
 
 PAGE_SIZE = 25
 _HISTORY = Window(10)
+_SHOWN = ("summary", "payload", "url", "publish_at")
 
 
 class Page(NamedTuple):
@@ -65,7 +66,7 @@ def details(tx: Tx, types: TaskTypes, who: Manager, id: int) -> dict[str, Any]:
         "is_unread": False,
         "is_manager": is_manager,
         "actions": {name: label for name, label in row["actions"].items() if name in allowed},
-        "held": held and held.body | {"author": author_of(tree, held.body)},
+        "held": held and {name: held.body.get(name) for name in _SHOWN} | {"author": author_of(tree, held.body)},
         "history": search_audit(tx, {"task": id}, _HISTORY).items,
     }
 
