@@ -15,6 +15,8 @@ from hub.schedule.deadlines.reminders import DEADLINE_MAIL, word_deadline_mail
 from hub.schedule.plugins import load_reminder_kinds, load_task_types
 from hub.schedule.reminders.kind import ReminderKinds
 from hub.schedule.reminders.sending import REMINDER_MAIL, word_reminders
+from hub.schedule.task_mail import TASK_MAIL, word_task_mail
+from hub.schedule.task_types import BUILT_IN_TYPES
 from hub.sources.feeds.hub_requests import subscription_task_type
 from hub.sources.feeds.parsers import Parsers
 from hub.sources.feeds.poller import Poller
@@ -113,6 +115,7 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
 
         reminder_kinds = load_reminder_kinds()
         composers: dict[str, Composer] = {
+            TASK_MAIL: personal_composer(links, signer, partial(word_task_mail, links)),
             TRANSMITTAL: transmittal_composer(settings, database, links, signer),
             DEADLINE_MAIL: personal_composer(links, signer, word_deadline_mail),
             REMINDER_MAIL: personal_composer(links, signer, partial(word_reminders, reminder_kinds)),
@@ -133,6 +136,7 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
 
         known_types: list[TaskType] = []
         known_types.append(subscription_task_type(client, trusted_client, links))
+        known_types += BUILT_IN_TYPES
         known_types += poll_task_types(source_types)
         known_types.append(transmittal_task(settings))
         task_types = load_task_types(known_types, reminder_kinds.values())

@@ -5,6 +5,7 @@ from sqlalchemy import ColumnElement, select
 from feeds.events import require_event
 from feeds.tables import events, feed_items
 from hub.files.uses import erase_files
+from hub.held_events import erase_from_held
 from hub.schedule.deadlines.erasure import erase_deadlines_and_records
 from hub.sources.catalog import erase_sources
 from hub.transmittals.ending import erase_transmittals
@@ -51,6 +52,7 @@ def delete_entity(tx: Tx, key: str, recursive: bool) -> None:
     erase_transmittals(tx, ids)
     erase_files(tx, ids)
     erase_tasks(tx, ids)
+    erase_from_held(tx, ids)
     erase_templates(tx, ids)
     addresses = set(addresses_of(tx, ids))
     erase_entities(tx, ids)

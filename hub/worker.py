@@ -10,6 +10,7 @@ from hub.files.collection import collect_files
 from hub.jobs import Job, Jobs, Periodic
 from hub.operations.pulse import beat, is_pulse_due
 from hub.retention import collect_garbage
+from hub.schedule.task_retention import collect_tasks
 from hub.transmittals.ending import collect_transmittals
 from hub_core.db.database import Database
 from hub_core.db.transaction import Tx
@@ -41,6 +42,7 @@ class Worker:
             await collect_transmittals(database, settings, run)
             await collect_garbage(database, settings.retention_days, run)
             await collect_files(database, run)
+            await collect_tasks(database, settings.retention_days, settings.audit_days, run)
 
         self.collect_garbage: Job = collect
         self._jobs: dict[str, Job] = {

@@ -5,6 +5,7 @@ from pathlib import Path
 from aiohttp import web
 
 from hub.app import Hub
+from hub.web.admin import sign_in as admin_sign_in
 from hub.web.api import (
     cloudevents,
     deadlines,
@@ -17,12 +18,14 @@ from hub.web.api import (
     monitoring,
     record,
     sources,
+    tasks,
     templates,
     transmittals,
     users,
     webhooks,
 )
 from hub.web.pages import sign_in, site, stored_files, unsubscribe
+from hub.web.pages import tasks as task_console
 from hub.web.pages.routing import unrouted_as_page
 from hub.web.problems import as_problems
 from hub.web.public import calendar, feeds, live, source_hooks, websub
@@ -30,6 +33,9 @@ from hub.web.state import HUB, KEYRING
 from hub_core.api_keys import Keyring, first_admin_key
 
 _ROUTED = (
+    admin_sign_in,
+    task_console,
+    tasks,
     source_hooks,
     cloudevents,
     templates,

@@ -11,6 +11,16 @@ ID = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 def upgrade() -> None:
     op.create_table(
+        "admin_sessions",
+        sa.Column("id", ID, nullable=False),
+        sa.Column("cookie_digest", sa.Text(), nullable=False),
+        sa.Column("key_digest", sa.Text(), nullable=False),
+        sa.Column("expires_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("admin_sessions_pk")),
+        sa.UniqueConstraint("cookie_digest", name=op.f("admin_sessions_cookie_digest_unique")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "api_keys",
         sa.Column("id", ID, nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -364,6 +374,24 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("key", name=op.f("former_keys_pk")),
     )
     op.create_index("former_keys_by_entity", "former_keys", ["entity_id"], unique=False)
+    op.create_table(
+        "held_events",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("fingerprint", sa.LargeBinary(), nullable=True),
+        sa.Column("may_change_access", sa.Boolean(), nullable=False),
+        sa.Column("retracted_at", sa.Double(), nullable=True),
+        sa.Column("body", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("held_events_pk")),
+    )
+    op.create_table(
+        "held_keys",
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("is_placeholder", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("event_id", "key", name=op.f("held_keys_pk")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("held_keys_by_key", "held_keys", ["key", "is_placeholder"], unique=False)
     op.create_table(
         "inbox_items",
         sa.Column("user_id", ID, nullable=False),

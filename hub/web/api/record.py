@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from hub.app import Hub
 from hub.record.deliveries import DeliveryFilter, list_deliveries, retry_delivery
 from hub.record.why import explain
+from hub.schedule.held_status import explain_held
 from hub.web.api.common import AdminRoutes
 from hub.web.inputs import checked, read_query, read_row_id, read_window
 from hub_core.fields import Address, Identifier
@@ -39,7 +40,8 @@ async def retry(request: web.Request, hub: Hub) -> Any:
 @routes("GET", "/why")
 async def why(request: web.Request, hub: Hub) -> Any:
     question = read_query(request, Question)
-    return await hub.database.read(explain, hub.settings.mail_rate, question["event"], question["user"])
+    event, user, rate = question["event"], question["user"], hub.settings.mail_rate
+    return await hub.database.read(lambda tx: explain_held(tx, event, user) or explain(tx, rate, event, user))
 
 
 @routes("GET", "/suppressions")
