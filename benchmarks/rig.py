@@ -36,9 +36,10 @@ class Rig:
         self.relay_port = await self._listen(lambda: Relay(self.mails))
         self.callback_port = await self._listen(lambda: Callback(self.pushes))
         self.bare_port, _ = await self._launch([sys.executable, "-m", "benchmarks.bare"], {})
+        self.data_dir = Path(self._stack.enter_context(tempfile.TemporaryDirectory()))
         settings = {
             "SMTP_URL": f"smtp://127.0.0.1:{self.relay_port}",
-            "STARFEED_DATA_DIR": self._stack.enter_context(tempfile.TemporaryDirectory()),
+            "STARFEED_DATA_DIR": str(self.data_dir),
             "STARFEED_API_KEY": KEY,
             "STARFEED_MAIL_RATE": "unlimited",
             "STARFEED_HUB_TOPICS": f"http://127.0.0.1:{self.bare_port}/",

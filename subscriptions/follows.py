@@ -40,6 +40,8 @@ class Follow:
 
 
 _AMONG = select(follows).where(one_of(follows.c.user_id, "users"), one_of(unindexed(follows.c.entity_id), "entities"))
+# One user may have thousands, so seek those asked for.
+_OF_ONE = select(follows).where(one_of(follows.c.user_id, "users"), one_of(follows.c.entity_id, "entities"))
 _DELETE = follows.delete().where(follows.c.user_id == bindparam("user"), follows.c.entity_id == bindparam("entity"))
 
 
@@ -47,7 +49,8 @@ def follows_among(
     tx: Tx, user_ids: Collection[int], entity_ids: Collection[int]
 ) -> defaultdict[int, dict[int, Follow]]:
     found: defaultdict[int, dict[int, Follow]] = defaultdict(dict)
-    for user_id, entity_id, *fields in tx.rows(_AMONG, users=user_ids, entities=entity_ids):
+    query = _OF_ONE if len(user_ids) == 1 else _AMONG
+    for user_id, entity_id, *fields in tx.rows(query, users=user_ids, entities=entity_ids):
         found[user_id][entity_id] = Follow(*fields)
     return found
 

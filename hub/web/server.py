@@ -24,7 +24,8 @@ from hub.web.api import (
     users,
     webhooks,
 )
-from hub.web.pages import sign_in, site, stored_files, unsubscribe
+from hub.web.pages import deadlines as deadline_pages
+from hub.web.pages import remind, sign_in, site, stored_files, unsubscribe
 from hub.web.pages import tasks as task_console
 from hub.web.pages.routing import unrouted_as_page
 from hub.web.problems import as_problems
@@ -33,6 +34,8 @@ from hub.web.state import HUB, KEYRING
 from hub_core.api_keys import Keyring, first_admin_key
 
 _ROUTED = (
+    deadline_pages,
+    remind,
     admin_sign_in,
     task_console,
     tasks,

@@ -21,6 +21,10 @@ _DEFAULT_ROLES = ["member"]
 _AMONG = select(memberships.c.user_id, memberships.c.entity_id).where(
     one_of(memberships.c.user_id, "users"), one_of(unindexed(memberships.c.entity_id), "entities")
 )
+# One user may have thousands, so seek those asked for.
+_OF_ONE = select(memberships.c.user_id, memberships.c.entity_id).where(
+    one_of(memberships.c.user_id, "users"), one_of(memberships.c.entity_id, "entities")
+)
 
 
 class _Holds(FunctionElement[bool]):
@@ -44,7 +48,9 @@ def memberships_among(tx: Tx, user_ids: Collection[int], entity_ids: Collection[
     """For each of the users, those of the entities that they are a member of."""
     found = defaultdict(set)
     if user_ids and entity_ids:
-        for user_id, entity_id in tx.rows(_AMONG, users=user_ids, entities=entity_ids):
+        for user_id, entity_id in tx.rows(
+            _OF_ONE if len(user_ids) == 1 else _AMONG, users=user_ids, entities=entity_ids
+        ):
             found[user_id].add(entity_id)
     return found
 

@@ -9,7 +9,7 @@ from mail_dispatch.carriers import DIGEST, QUIET_HOURS, Slot, open_carriers
 from subscriptions.digests.timing import release_time
 from subscriptions.people import Person
 
-_DROPS = ("review_dropped", "topic_dropped")
+_PROMPT = ("review_dropped", "topic_dropped", "approval_approved", "approval_rejected", "approval_cancelled")
 
 
 class Place(NamedTuple):
@@ -19,8 +19,8 @@ class Place(NamedTuple):
 
 
 def goes_alone(event: Event) -> bool:
-    """Word that something was taken from the reader should not be buried among other news."""
-    return event.route.direct and event.update_type in _DROPS
+    """Word that something was taken from the reader, or decided for them, should not be buried among other news."""
+    return event.route.direct and event.update_type in _PROMPT
 
 
 def place_for(person: Person, frequency: str, arrived: float, now: float) -> Place:
