@@ -5,6 +5,7 @@ import unicodedata
 from pathlib import Path
 
 from fpdf import FPDF, FontFace
+from fpdf.fonts import TTFFont
 
 from hub.files.names import size_text
 from hub.transmittals.form import Sheet
@@ -39,10 +40,17 @@ class _Pages(FPDF):
         self.set_font(_FAMILY, "", 8)
         self.cell(text=f"{self._label} · page {self.page_no()}")
 
+    def printable(self, text: str) -> str:
+        """fpdf2 would leave out a letter that no font has, with no mark in its place."""
+        known = [font.cmap for font in self.fonts.values() if isinstance(font, TTFFont)]
+        lines = map(one_line, unicodedata.normalize("NFC", text).strip().splitlines())
+        return "\n".join(
+            "".join(c if any(ord(c) in cmap for cmap in known) else "\ufffd" for c in line) for line in lines
+        )
+
     def paragraph(self, text: str, size: float, style: str = "") -> None:
-        lines = unicodedata.normalize("NFC", text).strip().splitlines()
         self.set_font(_FAMILY, style, size)
-        self.multi_cell(0, size * 0.55, "\n".join(map(one_line, lines)), align="L", new_x="LMARGIN", new_y="NEXT")
+        self.multi_cell(0, size * 0.55, self.printable(text), align="L", new_x="LMARGIN", new_y="NEXT")
         self.ln(4)
 
     def rule(self) -> None:
@@ -79,7 +87,7 @@ def print_form(sheet: Sheet, extra_font: Path | None) -> bytes:
     ) as table:
         table.row(["No.", "File and its SHA-256", "Bytes"])
         for number, file in enumerate(sheet.files, 1):
-            table.row([str(number), f"{file['name']}\n{file['sha256']}", f"{file['size']:,}"])
+            table.row([str(number), pdf.printable(f"{file['name']}\n{file['sha256']}"), f"{file['size']:,}"])
         total = sum(file["size"] for file in sheet.files)
         table.row(["", f"In all: {size_text(total)}", f"{total:,}"], style=FontFace(emphasis="BOLD"))
     return bytes(pdf.output())

@@ -42,7 +42,7 @@ class Directory:
             while block := await asyncio.to_thread(file.read, CHUNK_BYTES):
                 yield block
 
-    def close(self) -> None:
+    async def aclose(self) -> None:
         """Nothing stays open between calls."""
 
     def _contents(self, place: Place) -> Contents:

@@ -3,7 +3,7 @@
 import asyncio
 import ssl
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -51,7 +51,15 @@ class FtpFolder:
                     raise Trouble(f"The server sends less than {_LEAST_BYTES_A_SECOND} bytes a second")
                 yield block
 
-    def close(self) -> None:
+    async def aclose(self) -> None:
+        # Servers log a client that leaves without QUIT as a fault. Its answer is not worth a wait.
+        with suppress(Trouble):
+            if self._client:
+                async with self._connected() as client, asyncio.timeout(1):
+                    await client.quit()
+        self._hang_up()
+
+    def _hang_up(self) -> None:
         if self._client:
             self._client.close()
         self._client = None
@@ -62,7 +70,7 @@ class FtpFolder:
         try:
             yield self._client or await self._connect()
         except BaseException as error:
-            self.close()
+            self._hang_up()
             if isinstance(error, AIOFTPException | OSError | ValueError | IndexError):
                 raise Trouble(_cause(error)) from None
             raise

@@ -1,7 +1,7 @@
 """One poll of a folder: stores the files that are new or changed and have stopped growing, and announces each."""
 
 from collections.abc import AsyncIterator
-from contextlib import aclosing, closing
+from contextlib import aclosing
 from dataclasses import dataclass
 
 from hub.event_input import EventInput
@@ -45,7 +45,7 @@ class Intake:
     async def poll(self, source: Source, folder: Folder) -> Findings:
         clock, settle = self.database.clock, settling_time(source)
         before = await self.database.read(load_sightings, source.id)
-        with closing(folder):
+        async with aclosing(folder):
             started = clock.now()
             files, problems = await walk(folder)
             after = sighted(
