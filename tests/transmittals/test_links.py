@@ -1,0 +1,52 @@
+import pytest
+
+from hub_core.clock import DAY
+from tests.support.files import CONTRACT, attached, download_link, give_role, transmit, unzipped
+
+
+@pytest.fixture
+async def sent(hub):
+    await hub.start(STARFEED_MAX_ATTACHMENT_SIZE="10", STARFEED_RETENTION_DAYS="0")
+    transmittal = await transmit(hub, id="t1")
+    await hub.work()
+    return await hub.call("GET", f"/transmittals/{transmittal['id']}")
+
+
+async def test_a_large_zip_goes_as_a_link_that_expires(hub, relay, sent):
+    link = download_link(relay.mails[0])
+
+    assert list(attached(relay.mails[0])) == ["transmittal-0001.pdf"]
+    assert link in relay.mails[0].part("html")
+    await hub.collect_garbage(after=13 * DAY)
+    assert unzipped((await hub.get(link)).body) == {"plan.dwg": b"lines"}
+    assert (await hub.get(link.replace("/download/1.", "/download/2."))).status == 404
+    hub.clock.advance(2 * DAY)
+    reply = await hub.get(link)
+    assert reply.status == 404
+    assert "It has expired" in reply.text
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        f"/users/ann/memberships/{CONTRACT}",
+        "/users/ann/links",
+        "/users/ann",
+        f"/entities/{CONTRACT}",
+        "/transmittals/t1",
+        "/events/{event}",
+    ],
+)
+async def test_a_link_ends_with_what_it_rests_on(hub, relay, sent, path):
+    link = download_link(relay.mails[0])
+    assert (await hub.get(link)).status == 200
+
+    await hub.call("DELETE", path.format(**sent))
+    assert (await hub.get(link)).status == 404
+
+
+async def test_a_later_user_of_the_same_id_inherits_no_link(hub, relay, sent):
+    await hub.call("DELETE", "/users/ann")
+    await give_role(hub, "ann", "reviewer")
+
+    assert (await hub.get(download_link(relay.mails[0]))).status == 404
