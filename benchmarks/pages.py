@@ -1,0 +1,62 @@
+"""Each page for a reader with little, and for one with a great deal."""
+
+import time
+from statistics import median
+
+import aiohttp
+
+from benchmarks.live import fill_inbox
+from benchmarks.rig import Rig
+
+_ROUNDS = 40
+
+
+async def _cookie(rig: Rig, user: str) -> dict[str, str]:
+    link = (await rig.api("POST", f"/users/{user}/links"))["login_url"]
+    async with aiohttp.ClientSession() as session, session.post(link, allow_redirects=False) as reply:
+        return {"Cookie": reply.headers["Set-Cookie"].partition(";")[0]}
+
+
+async def _compare(rig: Rig, paths: dict[str, str], rounds: int = _ROUNDS) -> str:
+    """Times each path for the users `small` and `large` in turn, after an event that concerns neither."""
+    cookies = {user: await _cookie(rig, user) for user in ("small", "large")}
+    results = []
+    for name, path in paths.items():
+        times: dict[str, list[float]] = {user: [] for user in cookies}
+        for _ in range(rounds):
+            await rig.api("POST", "/events", {"sender": "project/elsewhere"})
+            for user, cookie in cookies.items():
+                start = time.perf_counter()
+                page = await rig.request("GET", path.format(user), headers=cookie, allow_redirects=False)
+                times[user].append(1000 * (time.perf_counter() - start))
+                assert page, "the sign-in has ended"
+        small, large = map(median, times.values())
+        results.append(f"{name} {small:.1f} and {large:.1f} ms ({large / small:.1f}x)")
+    return ", ".join(results)
+
+
+async def entity_page(rig: Rig, items: int = 1_000_000) -> str:
+    await fill_inbox(rig, "small", 1, 20)
+    await fill_inbox(rig, "large", 1, items)
+    paths = {"newest": "/e/project/{}-0", "oldest": "/e/project/{}-0?before=41"}
+    return f"20 and {items:,} items: {await _compare(rig, paths)}"
+
+
+async def reader_pages(rig: Rig, items: int = 1_000_000) -> str:
+    await fill_inbox(rig, "small", 5, 20)
+    await fill_inbox(rig, "large", 5000, items)
+    paths = {
+        "inbox": "/inbox",
+        "unread": "/inbox?unread=1",
+        "by entity": "/inbox?entity=project/{}-1",
+        "by type": "/inbox?type=modified",
+        "profile": "/profile",
+        "one star": "/profile?entity=project/{}-1",
+        "search": "/profile?q=nothing",
+        "muted": "/profile?show=muted",
+    }
+    pages, opml = await _compare(rig, paths), await _compare(rig, {"OPML": "/profile/feeds.opml"}, 5)
+    return f"5 stars with 20 items, and 5,000 with {items:,}: {pages}, {opml}"
+
+
+ALL = (entity_page, reader_pages)
