@@ -14,14 +14,13 @@ READERS = int(os.environ.get("BENCHMARK_READERS", 100_000))
 _ITEMS = 3
 _TEMPLATE = {
     "subject": "[Apollo] {{ actor or 'Someone' }}: {{ title|truncate(60) }}",
-    "text": "Dear {{ reader }},\n\n{{ summary }}\n\n{{ payload }}\n{% for name, link in tagged %}{{ link }}{% endfor %}",
-    "html": '<p>Dear {{ reader }},</p><h1><a href="{{ url }}">{{ title }}</a></h1><blockquote>{{ payload }}</blockquote>',
+    "text": "Hi {{ reader }},\n\n{{ summary }}\n\n{{ payload }}\n{% for name, link in tagged %}{{ link }}{% endfor %}",
+    "html": '<p>Hi {{ reader }},</p><h1><a href="{{ url }}">{{ title }}</a></h1><blockquote>{{ payload }}</blockquote>',
 }
 
 
 def _sql(rig: Rig, statement: str, *parameters: object) -> list[tuple[int, ...]]:
-    [path] = (each for each in rig.data_dir.iterdir() if each.suffix in (".db", ".sqlite", ".sqlite3"))
-    with closing(sqlite3.connect(path, timeout=30)) as database, database:
+    with closing(sqlite3.connect(rig.data_dir / "starfeed.db", timeout=30)) as database, database:
         return database.execute(statement, parameters).fetchall()
 
 

@@ -48,7 +48,7 @@ class Dispatcher:
         clock: Clock,
         signer: Signer,
         composers: Mapping[str, Composer],
-        holding: Holding | None = None,
+        holding: Holding,
     ) -> None:
         self._holding = holding
         self.lane_width = settings.smtp_connections
@@ -66,12 +66,10 @@ class Dispatcher:
         )
 
     def has_work(self, tx: Tx, by: float) -> bool:
-        return any(queue.has_due(tx, by) for queue in QUEUES.values()) or bool(
-            self._holding and self._holding.has_stale_times(tx)
-        )
+        return any(queue.has_due(tx, by) for queue in QUEUES.values()) or self._holding.has_stale_times(tx)
 
     def claim(self, tx: Tx, lease: Lease, room: Room, held: int) -> Claim:
-        more_to_retime = self._holding and self._holding.retime_some(tx)
+        more_to_retime = self._holding.retime_some(tx)
         if self._settings.mail_rate:
             quota.spend_lapsed_reservations(tx)
         claim = self._claim_within_quota(tx, lease, room, held)
@@ -116,7 +114,7 @@ class Dispatcher:
         tx.execute_many(_READDRESS, moved)
         if digests := {each.row.id: _contents(each) for each in ended if each.row.kind == DIGEST}:
             pass_on_fates(tx, digests)
-        if self._holding and (hushed := [each.row for each in ended if each.outcome is HUSHED]):
+        if hushed := [each.row for each in ended if each.outcome is HUSHED]:
             self._holding.hush(tx, hushed)
 
     async def close(self) -> None:

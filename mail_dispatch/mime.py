@@ -15,7 +15,7 @@ from hub_core.settings import Mailbox
 from hub_core.signing import Signer
 from hub_core.text import one_line
 from mail_dispatch.letter import Letter, MailingList
-from mail_dispatch.rendering import render
+from mail_dispatch.rendering import SLOT, filled, filling, shared_parts
 
 _UTF8 = Charset("utf-8")
 _LONGEST_PLAIN_HEADER = 900
@@ -66,6 +66,21 @@ def _quoted_printable(text: str) -> bytes:
     return binascii.b2a_qp(text.replace("\r\n", "\n").replace("\r", "\n").encode()).replace(b"\n", b"\r\n")
 
 
+@lru_cache(maxsize=16)
+def _pieces(text: str) -> list[bytes | str]:
+    """What all readers share, encoded once, and between it the slots."""
+    return [piece if index % 2 else _quoted_printable(piece) for index, piece in enumerate(SLOT.split(text))]
+
+
+def _body(letter: Letter, text: str, is_html: bool) -> bytes:
+    pieces = [
+        _quoted_printable(filling(letter, piece, is_html)) if isinstance(piece, str) else piece
+        for piece in _pieces(text)
+    ]
+    # A soft line break decodes to nothing (RFC 2045, section 6.7).
+    return b"=\r\n".join(filter(None, pieces))
+
+
 class MimeWriter:
     def __init__(self, sender: Mailbox, signer: Signer | None = None) -> None:
         """The signer names threads and lists. Without one, mail belongs to neither."""
@@ -75,10 +90,10 @@ class MimeWriter:
         self._fixed_headers = f"From: {_mailbox(*sender)}\r\nAuto-Submitted: auto-generated\r\nMIME-Version: 1.0\r\n"
 
     def write(self, letter: Letter, message_id: str, now: float, attached: Sequence[bytes] = ()) -> bytes:
-        subject, text, html = render(letter)
+        subject, text, html = shared_parts(letter.wording)
         headers = (
             f"To: {_mailbox(letter.name, letter.address)}\r\n"
-            f"Subject: {_subject(subject)}\r\n"
+            f"Subject: {_subject(filled(letter, subject))}\r\n"
             f"Date: {_date(int(now))}\r\n"
             f"Message-ID: <{message_id}@{self._domain}>\r\n"
             f"{self._threading(letter.wording.thread_id, letter.wording.mailing_list)}"
@@ -87,7 +102,7 @@ class MimeWriter:
             headers += (
                 f"List-Unsubscribe: <{letter.unsubscribe_url}>\r\nList-Unsubscribe-Post: List-Unsubscribe=One-Click\r\n"
             )
-        parts = [_ALTERNATIVE, _TEXT_PART, _quoted_printable(text), _HTML_PART, _quoted_printable(html), _END]
+        parts = [_ALTERNATIVE, _TEXT_PART, _body(letter, text, False), _HTML_PART, _body(letter, html, True), _END]
         if attached:
             files = [piece for part in attached for piece in (_NEXT_MIXED, part)]
             parts = [_MIXED, _NEXT_MIXED, *parts, *files, _END_MIXED]

@@ -1,5 +1,6 @@
 """Fills in a letter's text and HTML from the built-in templates of its kind."""
 
+import re
 from html import escape
 from typing import Any
 
@@ -10,6 +11,7 @@ from mail_dispatch.letter import Letter, Rendered, Wording
 
 # What differs from reader to reader is put in last. Stored text never holds these characters.
 URL_SLOT, READER_SLOT = "\0", "\1"
+SLOT = re.compile(f"([{URL_SLOT}{READER_SLOT}])")
 built_in = Environment(
     loader=PackageLoader("mail_dispatch"),
     autoescape=select_autoescape(["html"]),
@@ -33,13 +35,21 @@ def render_built_in(wording: Wording) -> Rendered:
     return Rendered(wording.subject, text, html)
 
 
-def render(letter: Letter) -> Rendered:
-    wording, url = letter.wording, letter.unsubscribe_url or ""
+def shared_parts(wording: Wording) -> Rendered:
     if wording.rendered is None:
         wording.rendered = render_built_in(wording)
-    subject, text, html = wording.rendered
-    if READER_SLOT in text or READER_SLOT in html or READER_SLOT in subject:
-        reader = one_line(letter.name or "") or letter.address
-        subject, text = subject.replace(READER_SLOT, reader), text.replace(READER_SLOT, reader)
-        html = html.replace(READER_SLOT, escape(reader))
-    return Rendered(subject, text.replace(URL_SLOT, url), html.replace(URL_SLOT, escape(url)))
+    return wording.rendered
+
+
+def filling(letter: Letter, slot: str, is_html: bool) -> str:
+    text = (letter.unsubscribe_url or "") if slot == URL_SLOT else one_line(letter.name or "") or letter.address
+    return escape(text) if is_html else text
+
+
+def filled(letter: Letter, text: str, is_html: bool = False) -> str:
+    return SLOT.sub(lambda slot: filling(letter, slot[0], is_html), text)
+
+
+def render(letter: Letter) -> Rendered:
+    subject, text, html = shared_parts(letter.wording)
+    return Rendered(filled(letter, subject), filled(letter, text), filled(letter, html, is_html=True))

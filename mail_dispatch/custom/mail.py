@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from markupsafe import Markup
 
 from hub_core.db.transaction import Tx
-from hub_core.text import one_line
 from mail_dispatch.custom.budget import OverBudget
 from mail_dispatch.custom.choice import Need, choose_templates, has_templates
 from mail_dispatch.custom.sandbox import TemplateFault, run_template
@@ -49,9 +48,7 @@ def render_custom(letter: Letter, parts: Mapping[str, str]) -> Rendered:
     for part, text in made.items():
         if text.count(URL_SLOT) + text.count(READER_SLOT) > _MOST_SLOTS:
             raise TemplateFault(part, OverBudget(f"shows reader and unsubscribe_url more than {_MOST_SLOTS} times"))
-    subject = made.get("subject", "")[:_LONGEST_SUBJECT]
-    subject = subject if one_line(subject.replace(READER_SLOT, "?")) else wording.subject
-    variables["subject"] = subject.replace(URL_SLOT, "")
+    subject = made.get("subject", "").strip()[:_LONGEST_SUBJECT] or wording.subject
     if "text" in made and letter.unsubscribe_url and URL_SLOT not in made["text"]:
         made["text"] = f"{made['text'].rstrip()}\n\n{built_in.get_template('footer.txt').render(variables)}"
     if "html" in made:

@@ -44,7 +44,7 @@ SAMPLES: Mapping[str, Mapping[str, Any]] = {
         "more": 0,
         "groups": [_GROUP],
         "inbox_url": "https://hub.example/inbox",
-        "because": "you get these updates daily",
+        "because": "your digest is daily",
     },
     "reminder": {
         "subject": "Reminder: review for Apollo",

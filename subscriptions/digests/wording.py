@@ -47,7 +47,7 @@ def word_digest(
         "groups": list(groups.values()),
         "more": count - len(shown),
         "inbox_url": f"{links.base}/inbox",
-        "because": f"you get these updates {period}" if period else "these updates waited for your quiet hours to end",
+        "because": f"your digest is {period}" if period else "these updates waited for your quiet hours to end",
     }
     return Wording(DIGEST, subject, context, settings_url=links.mail_settings(), mailing_list=_DIGESTS)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from hub_core.clock import rfc3339
 from mail_dispatch.custom.forms import FORM, Form, word_form
 from mail_dispatch.custom.samples import SAMPLES
 from tests.support.client import KEY
@@ -142,3 +143,14 @@ async def test_every_kind_of_mail_has_samples_that_fill_its_built_in_templates(h
         if (kind := folder.parent.name) != "test":
             shown = await hub.call("POST", "/templates/preview", {"type": kind})
             assert shown["subject"] == SAMPLES[kind]["subject"]
+
+
+async def test_a_reminder_takes_the_template_of_its_entity(hub, relay):
+    await hub.users("cat", memberships=[APOLLO])
+    await hub.call("PUT", f"/templates/reminder/{APOLLO}", {"subject": "Soon: {{ because }}", "text": "{{ text }}"})
+    due_at = rfc3339(hub.clock.now() + 7200)
+    await hub.call("PUT", f"/deadlines/review/{APOLLO}", {"due_at": due_at, "remind_before": ["PT1H"]})
+    await hub.work(after=3601)
+    [mail] = relay.mails
+    assert mail.message["Subject"].startswith("Soon: you")
+    assert mail.unsubscribe_url in mail.part()
