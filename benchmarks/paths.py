@@ -7,9 +7,9 @@ from statistics import median
 from typing import Any
 
 from benchmarks.rig import Rig, raw_request
+from benchmarks.sizes import ROUNDS, scaled
 from benchmarks.wire import Callback, Relay, Tally, requests_per_second
 
-ROUNDS = 5
 APOLLO = "project/apollo"
 Rate = Callable[[], Awaitable[float]]
 
@@ -52,25 +52,27 @@ async def _arrivals_per_second(tally: Tally, count: int, cause: Awaitable[Any]) 
     return count / (tally.last - start)
 
 
-async def ingest(rig: Rig) -> str:
-    events = [_event(f"document/{n % 500}", receivers=[f"project/{n % 50}", f"team/{n % 7}"]) for n in range(10_000)]
+async def ingest(rig: Rig, count: int = 10_000) -> str:
+    events = [_event(f"document/{n % 500}", receivers=[f"project/{n % 50}", f"team/{n % 7}"]) for n in range(count)]
     return await _same_requests(rig, [raw_request("/api/v1/events", event) for event in events])
 
 
 async def ingest_batches(rig: Rig) -> str:
     batch = [_event(f"document/{n}", receivers=[f"project/{n % 50}", f"team/{n % 7}"]) for n in range(100)]
-    return f"{100 * await requests_per_second(rig.port, [raw_request('/api/v1/events', batch)] * 500, 4):,.0f}/s"
+    return (
+        f"{100 * await requests_per_second(rig.port, [raw_request('/api/v1/events', batch)] * scaled(500), 4):,.0f}/s"
+    )
 
 
 async def feed_read(rig: Rig) -> str:
     await rig.add_readers(APOLLO, 0)
     await rig.api("POST", "/events", [_event()] * 20)
     await rig.request("PUT", "/feed", rig.bare_port, data=await rig.request("GET", f"/subscribe/{APOLLO}"))
-    return await _same_requests(rig, [raw_request(f"/subscribe/{APOLLO}")] * 30_000)
+    return await _same_requests(rig, [raw_request(f"/subscribe/{APOLLO}")] * scaled(30_000))
 
 
 async def uncached_feed_read(rig: Rig) -> str:
-    keys = [f"project/{n}" for n in range(1000)]
+    keys = [f"project/{n}" for n in range(min(scaled(1000), 1000))]
     for _ in range(20):
         await rig.api("POST", "/events", [_event() | {"sender": {"key": key, "visibility": "public"}} for key in keys])
     return f"{await requests_per_second(rig.port, [raw_request(f'/subscribe/{key}') for key in keys]):,.0f}/s"
@@ -85,22 +87,24 @@ async def _fan_out(rig: Rig, tally: Tally, count: int, bare_path: str, last_sent
     )
 
 
-async def websub(rig: Rig) -> str:
-    await rig.add_callbacks(APOLLO, 2000)
-    return await _fan_out(rig, rig.pushes, 2000, f"/push?port={rig.callback_port}", lambda: Callback.body)
+async def websub(rig: Rig, count: int = 2000) -> str:
+    await rig.add_callbacks(APOLLO, count)
+    return await _fan_out(rig, rig.pushes, count, f"/push?port={rig.callback_port}", lambda: Callback.body)
 
 
-async def mail(rig: Rig) -> str:
-    await rig.add_readers(APOLLO, 4000)
-    return await _fan_out(rig, rig.mails, 4000, f"/mail?port={rig.relay_port}", lambda: Relay.message)
+async def mail(rig: Rig, count: int = 4000) -> str:
+    await rig.add_readers(APOLLO, count)
+    return await _fan_out(rig, rig.mails, count, f"/mail?port={rig.relay_port}", lambda: Relay.message)
 
 
-async def small_fan_outs(rig: Rig) -> str:
-    users = [{"id": f"r{n}", "email": f"reader{n}@example.org", "memberships": [f"team/{n // 3}"]} for n in range(6000)]
+async def small_fan_outs(rig: Rig, count: int = 2000) -> str:
+    users = [
+        {"id": f"r{n}", "email": f"reader{n}@example.org", "memberships": [f"team/{n // 3}"]} for n in range(3 * count)
+    ]
     for first in range(0, len(users), 1000):
         await rig.api("POST", "/users", users[first : first + 1000])
-    requests = [raw_request("/api/v1/events", _event(f"team/{n}")) for n in range(2000)]
-    return f"{await _arrivals_per_second(rig.mails, 6000, requests_per_second(rig.port, requests)):,.0f} mails/s"
+    requests = [raw_request("/api/v1/events", _event(f"team/{n}")) for n in range(count)]
+    return f"{await _arrivals_per_second(rig.mails, 3 * count, requests_per_second(rig.port, requests)):,.0f} mails/s"
 
 
 async def latency(rig: Rig) -> str:
@@ -119,14 +123,14 @@ async def latency(rig: Rig) -> str:
     return ", ".join(f"{name} {median(times):.0f} ms (worst {max(times):.0f})" for name, times in delays.items())
 
 
-async def memory(rig: Rig) -> str:
+async def memory(rig: Rig, count: int = 100_000) -> str:
     await asyncio.sleep(2)
     idle = rig.megabytes("VmRSS")
-    await rig.add_readers(APOLLO, 100_000)
+    await rig.add_readers(APOLLO, count)
     start = time.perf_counter()
-    rate = await _arrivals_per_second(rig.mails, 100_000, rig.api("POST", "/events", _event()))
+    rate = await _arrivals_per_second(rig.mails, count, rig.api("POST", "/events", _event()))
     return (
-        f"idle {idle:.0f} MB; 100,000 readers: peak {rig.megabytes('VmHWM'):.0f} MB, {rate:,.0f}/s, "
+        f"idle {idle:.0f} MB; {count:,} readers: peak {rig.megabytes('VmHWM'):.0f} MB, {rate:,.0f}/s, "
         f"first mail after {1000 * (rig.mails.first - start):.0f} ms"
     )
 

@@ -2,20 +2,23 @@
 
 import asyncio
 import json
-import re
-import socket
 import sys
 import tempfile
+from asyncio.subprocess import Process
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
+from ssl import SSLContext
 from typing import Any
 
 import aiohttp
 
+from benchmarks.processes import free_port, megabytes, spawn, stop, until_listening
+from benchmarks.servers import fresh_servers
 from benchmarks.wire import Callback, Relay, Tally
 
 KEY = "benchmark-key-0123456789"
+STARFEED = Path(sys.executable).with_name("starfeed")
 
 
 def raw_request(path: str, body: Any = None) -> bytes:
@@ -26,27 +29,54 @@ def raw_request(path: str, body: Any = None) -> bytes:
     return f"POST {path} HTTP/1.1\r\n{headers}\r\n\r\n{text}".encode()
 
 
+class Skipped(Exception):
+    """The measurement cannot be made in this set-up."""
+
+
 class Rig:
-    def __init__(self, stack: AsyncExitStack, session: aiohttp.ClientSession) -> None:
+    def __init__(self, stack: AsyncExitStack, session: aiohttp.ClientSession, on_servers: bool) -> None:
         self._stack = stack
         self._session = session
+        self.on_servers = on_servers
         self.mails, self.pushes = Tally(), Tally()
+        self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
 
     async def start(self) -> None:
         self.relay_port = await self._listen(lambda: Relay(self.mails))
         self.callback_port = await self._listen(lambda: Callback(self.pushes))
-        self.bare_port, _ = await self._launch([sys.executable, "-m", "benchmarks.bare"], {})
-        self.data_dir = Path(self._stack.enter_context(tempfile.TemporaryDirectory()))
-        settings = {
+        self.bare_port, self.port = free_port(), free_port()
+        await self.launch([sys.executable, "-m", "benchmarks.bare"], {"PORT": str(self.bare_port)}, self.bare_port)
+        self.settings = {
+            "PORT": str(self.port),
             "SMTP_URL": f"smtp://127.0.0.1:{self.relay_port}",
-            "STARFEED_DATA_DIR": str(self.data_dir),
+            "STARFEED_DATA_DIR": str(self.folder),
             "STARFEED_API_KEY": KEY,
+            "STARFEED_LOG_LEVEL": "warning",
             "STARFEED_MAIL_RATE": "unlimited",
             "STARFEED_HUB_TOPICS": f"http://127.0.0.1:{self.bare_port}/",
             "STARFEED_ALLOW_NETWORKS": "127.0.0.0/8",
             "STARFEED_HUB_ALLOW_NETWORKS": "127.0.0.0/8",
+            **(self._stack.enter_context(fresh_servers()) if self.on_servers else {}),
         }
-        self.port, self.pid = await self._launch([str(Path(sys.executable).with_name("starfeed")), "serve"], settings)
+        await self._serve()
+
+    async def restart(self, *options: str, **settings: str) -> None:
+        """On the same port and data, with these options of `serve`. The settings last until they are given again."""
+        await stop(self._hub)
+        self.settings |= settings
+        await self._serve(*options)
+
+    async def _serve(self, *options: str) -> None:
+        self._hub = await self.launch([STARFEED, "serve", *options], self.settings, self.port)
+        self.pid = self._hub.pid
+        await self.request("GET", "/healthz")
+
+    @property
+    def data_dir(self) -> Path:
+        """For those who open the SQLite file themselves."""
+        if self.on_servers:
+            raise Skipped("it works on the SQLite file")
+        return self.folder
 
     async def request(self, method: str, path: str, port: int | None = None, **options: Any) -> bytes:
         async with self._session.request(method, f"http://127.0.0.1:{port or self.port}{path}", **options) as reply:
@@ -77,34 +107,26 @@ class Rig:
         await asyncio.sleep(1)
 
     def megabytes(self, field: str) -> float:
-        """VmRSS is the hub's memory now, and VmHWM its peak. Linux only."""
-        return int(re.findall(rf"{field}:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text())[0]) * 1024 / 1e6
+        return megabytes(self.pid, field)
 
-    async def _listen(self, protocol: Any) -> int:
-        server = await asyncio.get_running_loop().create_server(protocol, "127.0.0.1", 0, backlog=1024)
+    async def launch(self, command: list[Any], env: dict[str, str], port: int | None = None, **options: Any) -> Process:
+        """It is stopped with the rig. Given a port, waits until it listens there."""
+        process = await spawn(command, env, **options)
+        self._stack.push_async_callback(stop, process)
+        if port:
+            await until_listening(process, port)
+        return process
+
+    async def _listen(self, protocol: Any, tls: SSLContext | None = None) -> int:
+        server = await asyncio.get_running_loop().create_server(protocol, "127.0.0.1", 0, backlog=1024, ssl=tls)
         self._stack.callback(server.close)
         return int(server.sockets[0].getsockname()[1])
 
-    async def _launch(self, command: list[str], settings: dict[str, str]) -> tuple[int, int]:
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            port = probe.getsockname()[1]
-        env = {**settings, "PORT": str(port)}
-        process = await asyncio.create_subprocess_exec(*command, env=env, stdout=asyncio.subprocess.DEVNULL)
-        self._stack.push_async_callback(process.wait)
-        self._stack.callback(process.terminate)
-        async with asyncio.timeout(30):
-            while True:
-                with suppress(aiohttp.ClientConnectionError):
-                    await self.request("GET", "/healthz", port)
-                    return port, process.pid
-                await asyncio.sleep(0.05)
-
 
 @asynccontextmanager
-async def fresh_rig() -> AsyncIterator[Rig]:
+async def fresh_rig(on_servers: bool = False) -> AsyncIterator[Rig]:
     async with AsyncExitStack() as stack:
         session = aiohttp.ClientSession(headers={"Authorization": f"Bearer {KEY}"}, raise_for_status=True)
-        rig = Rig(stack, await stack.enter_async_context(session))
+        rig = Rig(stack, await stack.enter_async_context(session), on_servers)
         await rig.start()
         yield rig
