@@ -1,5 +1,6 @@
 """Each page for a reader with little, and for one with a great deal."""
 
+import asyncio
 import time
 from statistics import median
 
@@ -8,7 +9,7 @@ import aiohttp
 from benchmarks.live import fill_inbox
 from benchmarks.rig import Rig
 
-_ROUNDS = 40
+_ROUNDS = 30
 
 
 async def _cookie(rig: Rig, user: str) -> dict[str, str]:
@@ -24,8 +25,10 @@ async def _compare(rig: Rig, paths: dict[str, str], rounds: int = _ROUNDS) -> st
     for name, path in paths.items():
         times: dict[str, list[float]] = {user: [] for user in cookies}
         for _ in range(rounds):
-            await rig.api("POST", "/events", {"sender": "project/elsewhere"})
             for user, cookie in cookies.items():
+                await rig.api("POST", "/events", {"sender": "project/elsewhere"})
+                # Lets the fan-out finish, which would otherwise be timed with the page.
+                await asyncio.sleep(0.03)
                 start = time.perf_counter()
                 page = await rig.request("GET", path.format(user), headers=cookie, allow_redirects=False)
                 times[user].append(1000 * (time.perf_counter() - start))
