@@ -120,7 +120,7 @@ def _change(
             run_at = tx.now if task.reason == ERROR else max(task.run_at, tx.now)
             return "reset", scheduled_for(run_at) | {"last_response": None}
     state = "resolved" if action == "resolve" else "failed"
-    ending = {"state": state, "claimed_by": who.user_id or task.claimed_by}
+    ending = {"state": state, "claimed_by": who.user_id or task.claimed_by, **AT_REST}
     if task.every:
         ending = scheduled_for(next_run_at(task, tx.now)) | ({"flag": None} if action == "resolve" else {})
     outcome = {"reason": None if action == "resolve" else ERROR, "last_response": comment}

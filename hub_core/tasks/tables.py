@@ -54,7 +54,9 @@ partial_index("tasks_due", _c.lane, _c.due_at, _c.id, where=_c.due_at.is_not(Non
 partial_index("tasks_by_subject", _c.subject, where=_c.subject.is_not(None))
 partial_index("tasks_by_parent", _c.parent_id, where=_c.parent_id.is_not(None))
 partial_index("tasks_by_claimant", _c.claimed_by, where=_c.claimed_by.is_not(None))
-partial_index("tasks_by_age", _c.state, _c.id, _c.entity_id, _c.type, where=IS_LISTED)
+partial_index("tasks_by_age", _c.state, _c.id, _c.entity_id, where=IS_LISTED)
+partial_index("tasks_by_type", _c.state, _c.type, _c.id, where=IS_LISTED)
+partial_index("tasks_by_flag", _c.state, _c.flag, _c.id, where=_c.flag.is_not(None))
 partial_index("tasks_by_status", _c.state, _c.status_at, _c.id, _c.entity_id, where=IS_LISTED)
 partial_index("tasks_to_claim", _c.entity_id, _c.type, _c.priority, _c.id, where=IS_NEW)
 
