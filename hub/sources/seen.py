@@ -5,7 +5,6 @@ from typing import Any
 
 from sqlalchemy import bindparam, func, select
 
-from hub.sources.keys import short_key as short_key
 from hub.sources.tables import source_seen
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx

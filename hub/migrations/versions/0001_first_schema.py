@@ -668,7 +668,7 @@ def upgrade() -> None:
     op.create_index(
         "tasks_by_age",
         "tasks",
-        ["state", "id", "entity_id", "type"],
+        ["state", "id", "entity_id"],
         unique=False,
         sqlite_where=sa.text("parent_id IS NULL"),
         postgresql_where=sa.text("parent_id IS NULL"),
@@ -682,6 +682,14 @@ def upgrade() -> None:
         postgresql_where=sa.text("claimed_by IS NOT NULL"),
     )
     op.create_index("tasks_by_entity", "tasks", ["entity_id", "state", "id"], unique=False)
+    op.create_index(
+        "tasks_by_flag",
+        "tasks",
+        ["state", "flag", "id"],
+        unique=False,
+        sqlite_where=sa.text("flag IS NOT NULL"),
+        postgresql_where=sa.text("flag IS NOT NULL"),
+    )
     op.create_index(
         "tasks_by_parent",
         "tasks",
@@ -705,6 +713,14 @@ def upgrade() -> None:
         unique=False,
         sqlite_where=sa.text("subject IS NOT NULL"),
         postgresql_where=sa.text("subject IS NOT NULL"),
+    )
+    op.create_index(
+        "tasks_by_type",
+        "tasks",
+        ["state", "type", "id"],
+        unique=False,
+        sqlite_where=sa.text("parent_id IS NULL"),
+        postgresql_where=sa.text("parent_id IS NULL"),
     )
     op.create_index(
         "tasks_due",

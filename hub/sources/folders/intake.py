@@ -11,8 +11,8 @@ from hub.files.uses import keep_for_events
 from hub.files.writing import check_size, store_file
 from hub.sources.folders.folder import Entry, Folder, Place, Trouble, shown, walk
 from hub.sources.folders.sightings import Sightings, load_sightings, save_sightings, sighted
+from hub.sources.keys import short_key
 from hub.sources.registry import Findings
-from hub.sources.seen import short_key
 from hub.sources.source import Source
 from hub_core.clock import DAY
 from hub_core.db.database import Database
