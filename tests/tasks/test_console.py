@@ -131,3 +131,13 @@ async def test_a_manager_works_through_the_console_in_a_browser(hub, desk, page)
     await assert_accessible(page)
     await page.goto(hub.url + "/admin/login")
     await assert_accessible(page)
+
+
+async def test_the_audit_page_shows_a_deadline_before_and_after(hub):
+    await hub.users("ann")
+    for due_at in ("2040-05-17T17:00:00Z", "2040-05-18T17:00:00Z"):
+        deadline = {"due_at": due_at, "remind_before": ["P1D"], "extensions": {"ann": "2040-06-01T17:00:00Z"}}
+        await hub.call("PUT", f"/deadlines/review/{APOLLO}", deadline)
+    page = await (await as_admin(hub)).page("/tasks/audit", entity=APOLLO)
+    changes = [[cell.text_content() for cell in row.xpath("td")[2:]] for row in page.xpath("//tbody/tr")]
+    assert any("Thu 17 May 2040, 17:00" in before and "Fri 18 May 2040, 17:00" in after for before, after in changes)
