@@ -14,7 +14,7 @@ APOLLO = "project/apollo"
 Rate = Callable[[], Awaitable[float]]
 
 
-def _event(sender: str = APOLLO, **fields: Any) -> dict[str, Any]:
+def _event(sender: str | dict[str, str] = APOLLO, **fields: Any) -> dict[str, Any]:
     return {
         "sender": sender,
         "actor": "ann",
@@ -97,16 +97,6 @@ async def mail(rig: Rig, count: int = 4000) -> str:
     return await _fan_out(rig, rig.mails, count, f"/mail?port={rig.relay_port}", lambda: Relay.message)
 
 
-async def small_fan_outs(rig: Rig, count: int = 2000) -> str:
-    users = [
-        {"id": f"r{n}", "email": f"reader{n}@example.org", "memberships": [f"team/{n // 3}"]} for n in range(3 * count)
-    ]
-    for first in range(0, len(users), 1000):
-        await rig.api("POST", "/users", users[first : first + 1000])
-    requests = [raw_request("/api/v1/events", _event(f"team/{n}")) for n in range(count)]
-    return f"{await _arrivals_per_second(rig.mails, 3 * count, requests_per_second(rig.port, requests)):,.0f} mails/s"
-
-
 async def latency(rig: Rig) -> str:
     await rig.add_readers(APOLLO, 1)
     await rig.add_callbacks(APOLLO, 1)
@@ -135,4 +125,4 @@ async def memory(rig: Rig, count: int = 100_000) -> str:
     )
 
 
-ALL = (ingest, feed_read, websub, mail, latency, memory, ingest_batches, uncached_feed_read, small_fan_outs)
+ALL = (ingest, feed_read, websub, mail, latency, memory, ingest_batches, uncached_feed_read)

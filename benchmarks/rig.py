@@ -5,8 +5,9 @@ import json
 import sys
 import tempfile
 from asyncio.subprocess import Process
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import cycle
 from pathlib import Path
 from ssl import SSLContext
 from typing import Any
@@ -85,6 +86,10 @@ class Rig:
     async def api(self, method: str, path: str, body: Any = None) -> Any:
         return json.loads(await self.request(method, f"/api/v1{path}", json=body) or "null")
 
+    async def post_all(self, path: str, items: list[Any]) -> None:
+        for first in range(0, len(items), 1000):
+            await self.api("POST", path, items[first : first + 1000])
+
     async def add_readers(self, key: str, count: int) -> None:
         await self.api("PUT", f"/entities/{key}", {"title": "Apollo", "visibility": "public"})
         for first in range(0, count, 1000):
@@ -92,17 +97,21 @@ class Rig:
             users = [{"id": f"r{n}", "name": f"Reader {n}", "email": f"reader{n}@example.org"} for n in numbers]
             await self.api("POST", "/users", [user | {"stars": [key]} for user in users])
 
-    async def add_callbacks(self, key: str, count: int, port: int | None = None) -> None:
-        """To the feed that is served on `port`, which is the hub's unless given."""
+    async def add_callbacks(self, key: str, count: int, port: int | None = None, origins: Sequence[str] = ()) -> None:
+        """To the feed that is served on `port`, which is the hub's unless given. They are spread over the origins."""
         await self.api("PUT", f"/entities/{key}", {"title": "Apollo", "visibility": "public"})
+        await self.subscribe(self.port, f"http://127.0.0.1:{port or self.port}/subscribe/{key}", count, origins)
+
+    async def subscribe(self, hub_port: int, topic: str, count: int, origins: Sequence[str] = ()) -> None:
         self.pushes.expect(count)
-        form = {"hub.mode": "subscribe", "hub.topic": f"http://127.0.0.1:{port or self.port}/subscribe/{key}"}
+        origin = cycle(origins or [f"http://127.0.0.1:{self.callback_port}"])
+        form = {"hub.mode": "subscribe", "hub.topic": topic}
         for first in range(0, count, 50):
             forms = [
-                form | {"hub.callback": f"http://127.0.0.1:{self.callback_port}/{n}", "hub.secret": f"secret-{n}"}
+                form | {"hub.callback": f"{next(origin)}/{n}", "hub.secret": f"secret-{n}"}
                 for n in range(first, min(first + 50, count))
             ]
-            await asyncio.gather(*(self.request("POST", "/websub", data=each) for each in forms))
+            await asyncio.gather(*(self.request("POST", "/websub", hub_port, data=each) for each in forms))
         await self.pushes.complete()
         await asyncio.sleep(1)
 

@@ -3,18 +3,30 @@
 import asyncio
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import cycle, takewhile
 from typing import cast
 from urllib.parse import parse_qs, urlsplit
 
 _LENGTH = re.compile(rb"(?i)\r\ncontent-length: *(\d+)")
+_SMTP_REPLIES = {b"EHLO": b"250-sink\r\n250 PIPELINING\r\n", b"DATA": b"354 go on\r\n", b"QUIT": b"221 bye\r\n"}
 
 
 class Tally:
     """Counts distinct arrivals, and notes when the first and the last came."""
 
     def __init__(self) -> None:
+        self._watched: dict[bytes, asyncio.Event] = {}
         self.expect(0)
+
+    def watch(self, ending: bytes) -> asyncio.Event:
+        """The next arrival whose name ends so sets the event, and is not counted."""
+        return self._watched.setdefault(ending, asyncio.Event())
+
+    @property
+    def is_complete(self) -> bool:
+        return self._done.is_set()
 
     def expect(self, count: int) -> None:
         self._wanted = count
@@ -23,6 +35,10 @@ class Tally:
         self.first = self.last = 0.0
 
     def add(self, who: bytes) -> None:
+        for ending in self._watched:
+            if who.endswith(ending):
+                self._watched.pop(ending).set()
+                return
         self.last = time.perf_counter()
         self.first = self.first or self.last
         self._seen.add(who)
@@ -30,14 +46,38 @@ class Tally:
             self._done.set()
 
     async def complete(self) -> None:
-        await asyncio.wait_for(self._done.wait(), 300)
+        """Fails once a minute has passed with no new arrival."""
+        while not self._done.is_set():
+            arrived = len(self._seen)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._done.wait(), 60)
+            if len(self._seen) == arrived and not self._done.is_set():
+                raise TimeoutError(f"only {arrived:,} of {self._wanted:,} arrived")
 
 
 class _Peer(asyncio.Protocol):
-    buffer = b""
+    buffer = unsent = b""
+
+    def __init__(self, tally: Tally, delay: float = 0) -> None:
+        self.tally = tally
+        self.delay = delay
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
+
+    def accept(self, who: bytes, reply: bytes) -> None:
+        """Counts an arrival and answers it, after the delay."""
+        self.unsent = reply
+        if self.delay:
+            asyncio.get_running_loop().call_later(self.delay, self._answer, who)
+        else:
+            self._answer(who)
+
+    def _answer(self, who: bytes) -> None:
+        self.tally.add(who)
+        if not self.transport.is_closing():
+            self.transport.write(self.unsent)
+        self.unsent = b""
 
     def http_message(self, data: bytes) -> tuple[bytes, bytes] | None:
         self.buffer += data
@@ -49,10 +89,8 @@ class _Peer(asyncio.Protocol):
 
 
 class Relay(_Peer):
-    def __init__(self, tally: Tally) -> None:
-        self.tally = tally
-        self.in_data = False
-        self.recipient = self.message = b""
+    in_data = False
+    recipient = message = b""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -60,67 +98,107 @@ class Relay(_Peer):
 
     def data_received(self, data: bytes) -> None:
         self.buffer += data
-        if not self.buffer.endswith(b"\r\n.\r\n" if self.in_data else b"\r\n"):
-            return
-        text, self.buffer = self.buffer, b""
         if self.in_data:
-            self.in_data, Relay.message = False, text[:-3]
-            self.tally.add(self.recipient)
+            message, ended, rest = self.buffer.partition(b"\r\n.\r\n")
+            if not ended:
+                return
+            self.in_data, Relay.message, self.buffer = False, message + b"\r\n", rest
             # Each reply differs, as a real relay's does.
-            self.transport.write(b"250 2.0.0 queued as %x\r\n" % time.perf_counter_ns())
-            return
-        if text.startswith(b"RCPT"):
-            self.recipient = text
-        self.in_data = text.startswith(b"DATA")
-        self.transport.write(b"354 go on\r\n" if self.in_data else b"250 ok\r\n")
+            self.accept(self.recipient, b"250 2.0.0 queued as %x\r\n" % time.perf_counter_ns())
+        if self.buffer.endswith(b"\r\n"):
+            # A sender that pipelines may begin the next mail before the last is answered.
+            replies, self.buffer = b"".join(map(self._reply_to, self.buffer.splitlines())), b""
+            if self.unsent:
+                self.unsent += replies
+            else:
+                self.transport.write(replies)
+
+    def _reply_to(self, line: bytes) -> bytes:
+        command = line[:4].upper()
+        if command == b"RCPT":
+            self.recipient = line
+        self.in_data = command == b"DATA"
+        return _SMTP_REPLIES.get(command, b"250 ok\r\n")
 
 
 class Callback(_Peer):
     body = b""
-
-    def __init__(self, tally: Tally) -> None:
-        self.tally = tally
 
     def data_received(self, data: bytes) -> None:
         if message := self.http_message(data):
             method, target, _ = message[0].split(b" ", 2)
             reply = parse_qs(urlsplit(target).query)[b"hub.challenge"][0] if method == b"GET" else b""
             Callback.body = message[1] or Callback.body
-            self.transport.write(b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%s" % (len(reply), reply))
-            self.tally.add(target.partition(b"?")[0])
+            answer = b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%s" % (len(reply), reply)
+            self.accept(target.partition(b"?")[0], answer)
 
 
-class _Caller(_Peer):
-    def __init__(self, requests: Iterator[bytes], done: asyncio.Future[None]) -> None:
+class _Caller(asyncio.Protocol):
+    """Keeps one request under way, and passes over the answer's body without keeping it."""
+
+    def __init__(self, requests: Iterator[bytes]) -> None:
         self.requests = requests
-        self.done = done
+        self.done = asyncio.get_running_loop().create_future()
+        self.answered = 0
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._fail("the server closed a connection")
 
     def send_next(self) -> None:
+        self.seen, self.in_body = b"", False
         if request := next(self.requests, None):
             self.transport.write(request)
-        else:
+        elif not self.done.done():
             self.done.set_result(None)
 
     def data_received(self, data: bytes) -> None:
-        if message := self.http_message(data):
-            if message[0].startswith(b"HTTP/1.1 2"):
-                self.send_next()
-            else:
-                self.done.set_exception(RuntimeError(message))
+        if not self.in_body:
+            self.seen = data = self.seen + data
+            if (end := data.find(b"\r\n\r\n")) < 0:
+                return
+            if not data.startswith(b"HTTP/1.1 2"):
+                self._fail(data[:1000].decode(errors="replace"))
+                return
+            length = _LENGTH.search(data, 0, end)
+            self.in_body, self.is_chunked = True, not length and not data.startswith(b"HTTP/1.1 204")
+            self.missing = end + 4 + (int(length[1]) if length else 0)
+        self.missing -= len(data)
+        if self.is_chunked:
+            self.seen = self.seen[-7:] + data[-7:]
+        if self.seen.endswith(b"\r\n0\r\n\r\n") if self.is_chunked else self.missing <= 0:
+            self.answered += 1
+            self.send_next()
+
+    def _fail(self, reason: str) -> None:
+        if not self.done.done():
+            self.done.set_exception(RuntimeError(reason))
 
 
-async def requests_per_second(port: int, requests: list[bytes], connections: int = 32) -> float:
-    """Fails unless every answer is a 2xx."""
-    loop, remaining = asyncio.get_running_loop(), iter(requests)
-    callers = [
-        (await loop.create_connection(lambda: _Caller(remaining, loop.create_future()), "127.0.0.1", port))[1]
-        for _ in range(connections)
-    ]
+async def send_requests(port: int, requests: Iterable[bytes], connections: int = 32) -> tuple[int, float]:
+    """Answers how many there were, and the seconds that they took. Fails unless every answer is a 2xx."""
+    connect, remaining = asyncio.get_running_loop().create_connection, iter(requests)
+    callers = [(await connect(lambda: _Caller(remaining), "127.0.0.1", port))[1] for _ in range(connections)]
     start = time.perf_counter()
-    for caller in callers:
-        caller.send_next()
-    await asyncio.wait_for(asyncio.gather(*(caller.done for caller in callers)), 300)
-    elapsed = time.perf_counter() - start
-    for caller in callers:
-        caller.transport.close()
-    return len(requests) / elapsed
+    try:
+        for caller in callers:
+            caller.send_next()
+        await asyncio.wait_for(asyncio.gather(*(caller.done for caller in callers)), 300)
+        return sum(caller.answered for caller in callers), time.perf_counter() - start
+    finally:
+        for caller in callers:
+            caller.done.cancel()
+            caller.transport.close()
+
+
+async def requests_per_second(port: int, requests: Iterable[bytes], connections: int = 32) -> float:
+    count, seconds = await send_requests(port, requests, connections)
+    return count / seconds
+
+
+def for_seconds(seconds: float, requests: Iterable[bytes]) -> Iterator[bytes]:
+    """Over and over, counted from the first."""
+    end = time.perf_counter() + seconds
+    yield from takewhile(lambda _: time.perf_counter() < end, cycle(requests))
