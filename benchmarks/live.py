@@ -24,7 +24,8 @@ INSERT INTO events (seq, id, sender_id, listed, direct, receivers, update_type, 
 SELECT seq, printf('e%08d', seq), id, '[]', 0, json_array(id), 'modified', 0, 0, {now}, 'Spec: new pricing section'
 FROM numbers JOIN projects ON n = seq % {stars};
 INSERT INTO feed_items SELECT sender_id, seq, sender_id FROM events WHERE seq >= {first} ORDER BY 1, 2;
-INSERT INTO inbox_items SELECT {user}, seq, sender_id, sender_id FROM events WHERE seq >= {first};
+INSERT INTO inbox_items (user_id, event_seq, route_hash, via_id)
+SELECT {user}, seq, sender_id, sender_id FROM events WHERE seq >= {first};
 UPDATE counters SET sequence = {last}, fanout_started = {last}, fanout_finished = {last}, inbox = inbox + 1;
 """
 

@@ -3,9 +3,9 @@
 In `follows` and `preferences`, `app` holds what the app wrote and `own` what the reader chose. `own` wins.
 """
 
-from sqlalchemy import JSON, Boolean, Column, Index, Table
+from sqlalchemy import JSON, Boolean, Column, Index, Table, Text
 
-from hub_core.db.schema import Id, Instant, metadata
+from hub_core.db.schema import Id, Instant, metadata, partial_index
 
 follows = Table(
     "follows",
@@ -39,9 +39,13 @@ inbox_items = Table(
     Column("event_seq", Id, primary_key=True),
     Column("route_hash", Id, nullable=False),
     Column("via_id", Id, nullable=False),
+    # From `stored_type`.
+    Column("update_type", Text),
     Index("inbox_items_by_event", "event_seq"),
     sqlite_with_rowid=False,
 )
+_i = inbox_items.c
+partial_index("inbox_items_by_type", _i.user_id, _i.update_type, _i.event_seq, where=_i.update_type.is_not(None))
 
 inbox_states = Table(
     "inbox_states",
@@ -63,3 +67,8 @@ inbox_marks = Table(
     Index("inbox_marks_by_event", "event_seq"),
     sqlite_with_rowid=False,
 )
+
+
+def stored_type(update_type: str) -> str | None:
+    """The default type is left out of the index, so that the usual fan-out does not pay for it."""
+    return None if update_type == "modified" else update_type
