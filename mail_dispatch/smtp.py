@@ -5,16 +5,19 @@ import ssl
 from contextlib import suppress
 from functools import cached_property
 
-from aiosmtplib import SMTP, SMTPException, SMTPResponse, SMTPResponseException
+from aiosmtplib import SMTP, SMTPException, SMTPResponseException
 
 from hub_core.outbox.outcome import Outcome, Retry, reply_text, try_again
 from hub_core.settings import Relay
-from mail_dispatch.replies import CONNECTION_LOST, RELAY_TROUBLE, RELAY_UNREACHABLE, refusal
+from mail_dispatch.conversation import Conversation, Reply
+from mail_dispatch.replies import CONNECTION_LOST, RELAY_TROUBLE, RELAY_UNREACHABLE, Stage, refusal
 
 _TIMEOUT_SECONDS = 30
 # Giving up on the answer to the message itself risks sending it twice.
 _DATA_TIMEOUT_SECONDS = 120
-_CLOSING = 421
+_SLOWEST_BYTES_A_SECOND = 20_000
+_SEND_DATA, _CLOSING = 354, 421
+_STAGES: tuple[Stage, ...] = ("sender", "recipient", "data")
 
 
 class SmtpPool:
@@ -22,13 +25,13 @@ class SmtpPool:
 
     def __init__(self, relay: Relay, sender: str) -> None:
         self._relay = relay
-        self._from = f"FROM:<{sender}>".encode()
-        self._idle: list[SMTP] = []
+        self._sender = sender
+        self._idle: list[Conversation] = []
 
     async def send(self, recipient: str, message: bytes) -> Outcome:
         if self._idle:
             # Relays hang up on idle connections, and that is no attempt at this mail.
-            with suppress(SMTPException, OSError):
+            with suppress(OSError):
                 return await self._send_on(self._idle.pop(), recipient, message, is_reused=True)
             # The others have been idle for longer, and each could cost a timeout if a firewall has forgotten it.
             while self._idle:
@@ -48,15 +51,15 @@ class SmtpPool:
 
     async def close(self) -> None:
         idle, self._idle = self._idle, []
-        await asyncio.gather(*(connection.quit(timeout=1) for connection in idle), return_exceptions=True)
-        for connection in idle:
-            connection.close()
+        await asyncio.gather(*(session.ask(b"QUIT\r\n", 1, seconds=1) for session in idle), return_exceptions=True)
+        for session in idle:
+            session.close()
 
     @cached_property
     def _tls_context(self) -> ssl.SSLContext:
         return ssl.create_default_context()
 
-    async def _connect(self) -> SMTP:
+    async def _connect(self) -> Conversation:
         relay = self._relay
         connection = SMTP(
             hostname=relay.host,
@@ -75,34 +78,44 @@ class SmtpPool:
             except BaseException:
                 connection.close()
                 raise
-        return connection
+        return Conversation(connection)
 
-    async def _send_on(self, connection: SMTP, recipient: str, message: bytes, *, is_reused: bool) -> Outcome:
+    async def _send_on(self, session: Conversation, recipient: str, message: bytes, *, is_reused: bool) -> Outcome:
         """Raises only while it is certain that the relay has not taken the mail."""
         is_clean = False
         try:
-            outcome = await self._offer(connection, recipient, is_reused) or await _transmit(connection, message)
+            outcome = await self._offer(session, recipient, is_reused) or await _transmit(session, message)
             # The relay's trouble may be with this session alone, as when it limits the mails in one.
-            is_clean = outcome.state == "sent" or (outcome.reason != RELAY_TROUBLE and await _reset(connection))
+            is_clean = outcome.state == "sent" or (outcome.reason != RELAY_TROUBLE and await _reset(session))
             return outcome
         finally:
             if is_clean:
-                self._idle.append(connection)
+                self._idle.append(session)
             else:
-                connection.close()
+                session.close()
 
-    async def _offer(self, connection: SMTP, recipient: str, is_reused: bool) -> Outcome | None:
-        # Raw commands, because the addresses were checked when stored and sendmail() parses each twice more.
-        options = () if recipient.isascii() and self._from.isascii() else (b"SMTPUTF8",)
-        if options and not connection.supports_extension("smtputf8"):
+    async def _offer(self, session: Conversation, recipient: str, is_reused: bool) -> Outcome | None:
+        """None once the relay waits for the message. The addresses were checked when they were stored."""
+        option = "" if recipient.isascii() and self._sender.isascii() else " SMTPUTF8"
+        if option and "smtputf8" not in session.extensions:
             return Outcome("failed", "rejected", "The relay does not offer SMTPUTF8, which this address needs")
-        reply = await connection.execute_command(b"MAIL", self._from, *options)
-        if is_reused and reply.code == _CLOSING:
-            raise SMTPResponseException(reply.code, reply.message)
-        if not _accepts(reply):
-            return refusal("sender", reply.code, reply.message)
-        reply = await connection.execute_command(b"RCPT", f"TO:<{recipient}>".encode())
-        return None if _accepts(reply) else refusal("recipient", reply.code, reply.message)
+        commands = [f"MAIL FROM:<{self._sender}>{option}\r\n", f"RCPT TO:<{recipient}>\r\n", "DATA\r\n"]
+        if "pipelining" in session.extensions:
+            replies = await session.ask("".join(commands).encode(), len(commands), _TIMEOUT_SECONDS)
+        else:
+            replies = []
+            for command in commands:
+                if not replies or _accepts(replies[-1]):
+                    replies += await session.ask(command.encode(), 1, _TIMEOUT_SECONDS)
+        if is_reused and replies[0].code == _CLOSING:
+            raise ConnectionError(replies[0].message)
+        for stage, reply in zip(_STAGES, replies, strict=False):
+            if not (reply.code == _SEND_DATA if stage == "data" else _accepts(reply)):
+                if replies[-1].code == _SEND_DATA:
+                    # RFC 2920, section 3.1: a relay may accept DATA with no recipient, and would take RSET for text.
+                    session.close()
+                return refusal(stage, *reply)
+        return None
 
 
 def _turned_away(error: Exception) -> Outcome:
@@ -111,21 +124,23 @@ def _turned_away(error: Exception) -> Outcome:
     return try_again(RELAY_UNREACHABLE, str(error), Retry.ENDLESS)
 
 
-def _accepts(reply: SMTPResponse) -> bool:
+def _accepts(reply: Reply) -> bool:
     return 200 <= reply.code < 300
 
 
-async def _transmit(connection: SMTP, message: bytes) -> Outcome:
+async def _transmit(session: Conversation, message: bytes) -> Outcome:
+    """The message's lines end in CRLF."""
+    stuffed = message.replace(b"\n.", b"\n..") + b".\r\n"
     try:
-        reply = await connection.data(message, timeout=_DATA_TIMEOUT_SECONDS)
-    except SMTPResponseException as error:
-        return refusal("data", error.code, error.message)
-    except (SMTPException, OSError) as error:
+        [reply] = await session.ask(stuffed, 1, _DATA_TIMEOUT_SECONDS + len(message) / _SLOWEST_BYTES_A_SECOND)
+    except OSError as error:
         return try_again(CONNECTION_LOST, str(error))
+    if not _accepts(reply):
+        return refusal("data", *reply)
     return Outcome("sent", response=reply_text(f"{reply.code} {reply.message}"))
 
 
-async def _reset(connection: SMTP) -> bool:
-    with suppress(SMTPException, OSError):
-        return _accepts(await connection.rset())
+async def _reset(session: Conversation) -> bool:
+    with suppress(OSError):
+        return _accepts((await session.ask(b"RSET\r\n", 1, _TIMEOUT_SECONDS))[0])
     return False

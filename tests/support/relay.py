@@ -36,6 +36,7 @@ class Relay:
 
     def __init__(self, **options):
         self.mails, self.tried = [], []
+        self.offers_pipelining = True
         self.refuse = self.refuse_data = lambda address: None
         self.port = options.pop("port", None) or free_port()
         self.url = f"smtp://127.0.0.1:{self.port}"
@@ -49,6 +50,10 @@ class Relay:
 
     def __exit__(self, *_):
         self.controller.stop()
+
+    async def handle_EHLO(self, server, session, envelope, hostname, responses):
+        session.host_name = hostname
+        return [responses[0], *["250-PIPELINING"] * self.offers_pipelining, *responses[1:]]
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         self.tried.append(address)
