@@ -1,7 +1,7 @@
 """Turns what a viewer sees of events into entries, leaving out whatever they may not read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from feeds.feed import Feed
 from feeds.scan import Sighting
@@ -9,8 +9,7 @@ from feeds.wording import event_title, kind_title, truncated
 from hub_core.entities.names import display_names
 
 
-@dataclass(slots=True)
-class Entry:
+class Entry(NamedTuple):
     seq: int
     created_at: float
     update_type: str
@@ -24,10 +23,12 @@ class Entry:
 def entries_for(feed: Feed, sightings: Sequence[Sighting]) -> list[Entry]:
     actor_ids = {event.shown_actor_id for event, sight in sightings if sight == "full" and event.shown_actor_id}
     names = display_names(feed.viewer.tree.tx, actor_ids)
-    return [_entry(feed, sighting, names) for sighting in sightings]
+    senders = {event.route.sender_id for event, sight in sightings if sight == "full"}
+    readable = set(filter(feed.viewer.may_read_entity, senders))
+    return [_entry(feed, sighting, names, readable) for sighting in sightings]
 
 
-def _entry(feed: Feed, sighting: Sighting, names: dict[int, str]) -> Entry:
+def _entry(feed: Feed, sighting: Sighting, names: dict[int, str], readable_senders: set[int]) -> Entry:
     event, sight = sighting
     sender = feed.viewer.tree[event.route.sender_id]
     if sight != "full":
@@ -35,7 +36,7 @@ def _entry(feed: Feed, sighting: Sighting, names: dict[int, str]) -> Entry:
         shown = truncated(title) if sight == "truncated" else title
         return Entry(event.seq, event.created_at, event.update_type, shown, redacted=True)
     # Being told of an event does not open up the entity that sent it.
-    may_name_sender = not event.hides_sender and feed.viewer.may_read_entity(sender.id)
+    may_name_sender = not event.hides_sender and sender.id in readable_senders
     return Entry(
         event.seq,
         event.created_at,

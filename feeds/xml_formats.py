@@ -1,17 +1,22 @@
 """Atom and RSS 2.0, through feedgen."""
 
+from collections.abc import Iterable
 from email.utils import format_datetime
+from functools import lru_cache, partial
 from html import escape
 from typing import Any
 
-from feedgen.ext.base import BaseEntryExtension, BaseExtension
+from feedgen.entry import FeedEntry
+from feedgen.ext.base import BaseExtension
 from feedgen.feed import FeedGenerator
 from lxml import etree
 
-from feeds.document import Document
+from feeds.document import Document, entry_id
 from feeds.entries import Entry
 from hub_core.clock import as_datetime, rfc3339
+from hub_core.signing import Signer
 
+_ENTRIES_KEPT = 1024
 _ATOM = "http://www.w3.org/2005/Atom"
 _TOMBSTONES = "http://purl.org/atompub/tombstones/1.0"
 _DUBLIN_CORE = "http://purl.org/dc/elements/1.1/"
@@ -23,7 +28,7 @@ class _FeedExtras(BaseExtension):  # type: ignore[misc]
     document: Document
 
     def extend_ns(self) -> dict[str, str]:
-        return {"at": _TOMBSTONES, "dc": _DUBLIN_CORE}
+        return {"at": _TOMBSTONES}
 
     def extend_atom(self, feed: etree._Element) -> None:
         for event in self.document.page.retracted:
@@ -37,20 +42,9 @@ class _FeedExtras(BaseExtension):  # type: ignore[misc]
                 etree.SubElement(rss[0], f"{{{_ATOM}}}link", href=href, rel=rel)
 
 
-class _ItemExtras(BaseEntryExtension):  # type: ignore[misc]
-    """RSS's own author element must be a mail address, and feedgen switches the process's locale to write a date."""
-
-    entry: Entry
-
-    def extend_rss(self, item: etree._Element) -> None:
-        etree.SubElement(item, "pubDate").text = format_datetime(as_datetime(self.entry.created_at))
-        if self.entry.author:
-            etree.SubElement(item, f"{{{_DUBLIN_CORE}}}creator").text = self.entry.author
-
-
 def _generator(document: Document) -> Any:
     feed = FeedGenerator()
-    feed.register_extension("extras", _FeedExtras, _ItemExtras)
+    feed.register_extension("extras", _FeedExtras)
     feed.extras.document = document
     feed.title(document.entity.label)
     feed.generator("Starfeed")
@@ -59,13 +53,49 @@ def _generator(document: Document) -> Any:
     return feed
 
 
-def _add_entry(feed: Any, entry: Entry) -> Any:
-    added = feed.add_entry(order="append")
-    added.title(entry.title)
-    added.category(term=entry.update_type)
+def _feedgen_entry(entry: Entry) -> Any:
+    made = FeedEntry()
+    made.title(entry.title)
+    made.category(term=entry.update_type)
     if entry.url:
-        added.link(href=entry.url, rel="alternate")
-    return added
+        made.link(href=entry.url, rel="alternate")
+    return made
+
+
+# An entry stands in several feeds, and in each of them through 20 changes, so it is written only once.
+@lru_cache(maxsize=_ENTRIES_KEPT)
+def _atom_entry(signer: Signer, entry: Entry) -> bytes:
+    made, created = _feedgen_entry(entry), as_datetime(entry.created_at)
+    made.id(entry_id(signer, entry.seq))
+    made.updated(created)
+    made.published(created)
+    if entry.author:
+        made.author(name=entry.author)
+    if entry.summary:
+        made.summary(entry.summary)
+    if not entry.url:
+        # RFC 4287, section 4.1.2: an entry has a link or content.
+        made.content(entry.summary or entry.title, type="text")
+    return etree.tostring(made.atom_entry(), encoding="utf-8")
+
+
+@lru_cache(maxsize=_ENTRIES_KEPT)
+def _rss_item(signer: Signer, entry: Entry) -> bytes:
+    made = _feedgen_entry(entry)
+    made.guid(entry_id(signer, entry.seq))
+    if entry.summary:
+        made.description(escape(entry.summary, quote=False))
+    item = made.rss_entry()
+    # feedgen switches the process's locale to write a date, and RSS's own author element must be a mail address.
+    etree.SubElement(item, "pubDate").text = format_datetime(as_datetime(entry.created_at))
+    if entry.author:
+        etree.SubElement(item, f"{{{_DUBLIN_CORE}}}creator", nsmap={"dc": _DUBLIN_CORE}).text = entry.author
+    return etree.tostring(item, encoding="utf-8")
+
+
+def _with_entries(frame: bytes, closing_tag: bytes, entries: Iterable[bytes]) -> bytes:
+    start, _, end = frame.rpartition(closing_tag)
+    return b"".join((start, *entries, closing_tag, end))
 
 
 def write_atom(document: Document) -> bytes:
@@ -76,20 +106,7 @@ def write_atom(document: Document) -> bytes:
     for rel, href in (("hub", document.hub_url), ("next", document.next_url), ("alternate", document.entity.url)):
         if href:
             feed.link(href=href, rel=rel)
-    for entry in document.page.entries:
-        added = _add_entry(feed, entry)
-        added.id(document.entry_id(entry.seq))
-        created = as_datetime(entry.created_at)
-        added.updated(created)
-        added.published(created)
-        if entry.author:
-            added.author(name=entry.author)
-        if entry.summary:
-            added.summary(entry.summary)
-        if not entry.url:
-            # Section 4.1.2: an entry has a link or content.
-            added.content(entry.summary or entry.title, type="text")
-    return bytes(feed.atom_str())
+    return _with_entries(feed.atom_str(), b"</feed>", map(partial(_atom_entry, document.signer), document.page.entries))
 
 
 def write_rss(document: Document) -> bytes:
@@ -100,10 +117,4 @@ def write_rss(document: Document) -> bytes:
     feed.description(escape(f"Updates to {document.entity.label}", quote=False))
     # feedgen would switch the locale of every thread to write this date, and has no public way to leave it out.
     feed._FeedGenerator__rss_lastBuildDate = None
-    for entry in document.page.entries:
-        added = _add_entry(feed, entry)
-        added.guid(document.entry_id(entry.seq))
-        added.extras.entry = entry
-        if entry.summary:
-            added.description(escape(entry.summary, quote=False))
-    return bytes(feed.rss_str())
+    return _with_entries(feed.rss_str(), b"</channel>", map(partial(_rss_item, document.signer), document.page.entries))
