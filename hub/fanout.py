@@ -47,6 +47,14 @@ _WITH_LISTENERS = select(feed_items.c.event_seq).where(
     or_(*(exists().where(c == _RECEIVER) for c in (follows.c.entity_id, users.c.id, subscribed_feeds.c.feed_id))),
 )
 _NEW = SELECT_EVENTS.where(events.c.seq.in_(_WITH_LISTENERS)).order_by(events.c.seq)
+# Counted in events, because a restore leaves a wide gap in the positions.
+_LAST_OF_STEP = (
+    select(events.c.seq)
+    .where(events.c.seq > bindparam("after"))
+    .order_by(events.c.seq)
+    .offset(_EVENTS_PER_STEP - 1)
+    .limit(1)
+)
 _USERS_AMONG = select(users.c.id).where(one_of(users.c.id, "ids"))
 _OLDEST_BIG = select(big_fanouts).order_by(big_fanouts.c.event_seq).limit(1)
 _FIRST_UNFINISHED = select(func.min(big_fanouts.c.event_seq))
@@ -81,7 +89,7 @@ def _step(tx: Tx) -> bool:
     now = Counters(*numbers)
     if now.fanout_finished == now.sequence:
         return False
-    started = min(now.fanout_started + _EVENTS_PER_STEP, now.sequence)
+    started = tx.scalar(_LAST_OF_STEP, after=now.fanout_started) or now.sequence
     matches, started = match_webhooks(tx, now.fanout_started + 1, started) if has_webhooks else ([], started)
     new = as_events(tx.rows(_NEW, first=now.fanout_started + 1, last=started))
     if new and (taken := _take_up(tx, new)) < len(new):

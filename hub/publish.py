@@ -16,7 +16,7 @@ from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
 from hub_core.entities.editor import Editor
-from hub_core.entities.tree import Entity
+from hub_core.entities.tree import Entity, Tree, kept_tree
 from hub_core.errors import Conflict, Invalid, Refusal, within
 from hub_core.fields import USER_PREFIX
 from hub_core.job_names import FAN_OUT
@@ -67,10 +67,15 @@ def submission(body: EventInput | list[EventInput], idempotency_key: str | None,
 
 def publish(tx: Tx, submissions: list[Submission]) -> list[list[dict[str, Any]]]:
     """Store many requests' events in a few statements. Answers a receipt for each event of each request."""
+    with kept_tree(tx) as tree:
+        return _publish(tx, tree, submissions)
+
+
+def _publish(tx: Tx, tree: Tree, submissions: list[Submission]) -> list[list[dict[str, Any]]]:
     posted = [each for one in submissions for each in one.events]
     ids = [each.id for each in posted if each.id] + [one.key[0] for one in submissions if one.key]
     known = {row[0]: row[1] for row in tx.rows(_KNOWN_IDS, ids=ids, spent_ids=ids)} if ids else {}
-    editor = Editor(tx, {key for each in posted for key in keys_in(each.event)})
+    editor = Editor(tx, {key for each in posted for key in keys_in(each.event)}, tree)
     rows: list[dict[str, Any]] = []
     held: list[Held] = []
     publications: list[tuple[NewTask, dict[str, Any]]] = []

@@ -44,6 +44,7 @@ class Database:
         # A failure at start-up is reported by the command, in one line.
         self._has_worked = False
         self._writing: Connection | None = None
+        self._kept: dict[str, Any] = {}
         self._waiting: list[_Write] = []
         self._flusher: asyncio.Task[None] | None = None
 
@@ -107,12 +108,13 @@ class Database:
 
     def _commit(self, writes: list[_Write]) -> set[str]:
         try:
-            with self._transaction(self._write_connection, begin_write) as tx:
+            with self._transaction(self._write_connection, begin_write, self._kept) as tx:
                 for work, run in groupby(writes, lambda write: write.work):
                     group = list(run)
                     for write, result in zip(group, work(tx, [write.item for write in group]), strict=True):
                         write.result = result
         except Exception as error:
+            self._kept.clear()
             if len(writes) > 1 and not isinstance(error, Unavailable):
                 # Halving finds the bad write in a few commits, and lets its neighbours through in their order.
                 half = len(writes) // 2
@@ -132,12 +134,15 @@ class Database:
 
     @contextmanager
     def _transaction(
-        self, connect: Callable[[], AbstractContextManager[Connection]], begin: Callable[[Connection], None]
+        self,
+        connect: Callable[[], AbstractContextManager[Connection]],
+        begin: Callable[[Connection], None],
+        kept: dict[str, Any] | None = None,
     ) -> Iterator[Tx]:
         try:
             with connect() as connection, connection.begin():
                 begin(connection)
-                yield Tx(connection, self.clock.now())
+                yield Tx(connection, self.clock.now(), kept)
         except DBAPIError as error:
             if not (isinstance(error, OperationalError) or error.connection_invalidated):
                 raise

@@ -12,8 +12,10 @@ Record = Row[*tuple[Any, ...]]
 
 
 class Tx:
-    def __init__(self, connection: Connection, now: float) -> None:
+    def __init__(self, connection: Connection, now: float, kept: dict[str, Any] | None = None) -> None:
+        """What is put in `kept` is there for this process's later writes too, unless one is rolled back."""
         self.connection = connection
+        self.kept = {} if kept is None else kept
         self.now = now
         self.jobs_to_wake: set[str] = set()
 

@@ -37,9 +37,9 @@ def keys_named_in(fields: EntityFields) -> Iterator[str]:
 class Editor:
     """Keeps changes in memory until `save`. `keys` are loaded ahead, in one query."""
 
-    def __init__(self, tx: Tx, keys: Iterable[str]) -> None:
+    def __init__(self, tx: Tx, keys: Iterable[str], tree: Tree | None = None) -> None:
         self.tx = tx
-        self.tree = Tree(tx)
+        self.tree = tree or Tree(tx)
         self.tree.load_keys(keys)
         self._last_id: int | None = None
         self._new: dict[int, Entity] = {}

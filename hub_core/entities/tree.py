@@ -1,11 +1,13 @@
 """Entities with their ancestors, loaded as they are needed."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Select, select
 
+from hub_core.db.counters import read_counters
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
 from hub_core.entities.tables import entities, former_keys
@@ -51,6 +53,7 @@ def _with_ancestors(start: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
     return select(found.union(select(entities).join(found, entities.c.id == found.c.parent_id)))
 
 
+_MOST_KEPT = 5000
 _BY_ID = _with_ancestors(one_of(entities.c.id, "ids"))
 _BY_KEY = _with_ancestors(one_of(entities.c.key, "keys"))
 _FORMER = select(former_keys).where(one_of(former_keys.c.key, "keys"))
@@ -60,19 +63,25 @@ class Tree:
     def __init__(self, tx: Tx) -> None:
         self.tx = tx
         self.by_id: dict[int, Entity] = {}
-        self._by_key: dict[str, Entity | None] = {}
+        self._by_key: dict[str, Entity] = {}
+        self._missing: set[str] = set()
 
     def load(self, ids: Iterable[int]) -> None:
         if missing := {id for id in ids if id not in self.by_id}:
             self._read(_BY_ID, ids=missing)
 
     def load_keys(self, keys: Iterable[str]) -> None:
-        if missing := {key for key in keys if key not in self._by_key}:
-            self._read(_BY_KEY, keys=missing)
-        if missing := {key for key in missing if key not in self._by_key}:
-            renamed = {key: id for key, id in self.tx.rows(_FORMER, keys=missing)}  # noqa: C416
-            self.load(renamed.values())
-            self._by_key.update({key: self.by_id.get(renamed.get(key, 0)) for key in missing})
+        if unknown := {key for key in keys if key not in self._by_key} - self._missing:
+            self._read(_BY_KEY, keys=unknown)
+        if unknown := {key for key in unknown if key not in self._by_key}:
+            renamed = self.tx.rows(_FORMER, keys=unknown)
+            self.load(id for _, id in renamed)
+            self._by_key.update({key: self.by_id[id] for key, id in renamed})
+            self._missing |= unknown
+
+    def forget_missing(self) -> None:
+        """Another write may create them, which advances nothing that `kept_tree` looks at."""
+        self._missing.clear()
 
     def __getitem__(self, id: int) -> Entity:
         if id not in self.by_id:
@@ -83,7 +92,7 @@ class Tree:
         """The entity that has, or once had, this key."""
         if key not in self._by_key:
             self.load_keys([key])
-        return self._by_key[key]
+        return self._by_key.get(key)
 
     def require(self, key: str) -> Entity:
         if entity := self.find(key):
@@ -112,6 +121,19 @@ class Tree:
         for id, key, *rest in self.tx.rows(query, **parameters):
             if id not in self.by_id:
                 self.add(Entity(id, key or "", *rest))
+
+
+@contextmanager
+def kept_tree(tx: Tx) -> Iterator[Tree]:
+    """For a frequent write: it has what earlier ones loaded. Any change to an entity advances `access`."""
+    access = read_counters(tx).access
+    as_of, tree = tx.kept.pop("tree", (None, None))
+    if as_of != access or len(tree.by_id) > _MOST_KEPT:
+        tree = Tree(tx)
+    tree.tx = tx
+    yield tree
+    tree.forget_missing()
+    tx.kept["tree"] = access, tree
 
 
 def descendants(tx: Tx, id: int) -> list[list[int]]:
