@@ -7,8 +7,11 @@ import json
 import logging
 import sys
 import traceback
+from logging.handlers import WatchedFileHandler
+from pathlib import Path
 
 from hub_core.clock import rfc3339
+from hub_core.errors import CannotStart
 
 
 def _trace(error: BaseException | None) -> list[str]:
@@ -44,3 +47,16 @@ def set_up_logging(level: str) -> None:
     # These tell of each job, step or command, at times with its arguments.
     for chatty in ("arq", "alembic", "aioftp", "fontTools", "fpdf", "urllib3"):
         logging.getLogger(chatty).setLevel(logging.WARNING)
+
+
+def send_task_log_to(path: Path) -> None:
+    """The file is opened anew once it has been moved, so logrotate needs no signal."""
+    try:
+        handler = WatchedFileHandler(path, encoding="utf-8")
+    except OSError as error:
+        raise CannotStart(f"STARFEED_TASK_LOG: {error}") from None
+    handler.setFormatter(LogFormatter(as_json=True))
+    log = logging.getLogger("starfeed.tasks")
+    log.addHandler(handler)
+    log.propagate = False
+    log.setLevel(min(log.getEffectiveLevel(), logging.INFO))

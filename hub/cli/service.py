@@ -4,22 +4,21 @@ import asyncio
 import gc
 import signal
 import sys
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
 
 import click
 from aiohttp import web
 
 from hub.app import open_database, open_hub
-from hub.cli.logs import set_up_logging
+from hub.cli.logs import send_task_log_to, set_up_logging
 from hub.cli.welcome import mail_notice, welcome
 from hub.web.server import make_runner
 from hub_core.clock import Clock
 from hub_core.errors import CannotStart, Refusal
 from hub_core.run import Run
 from hub_core.settings import Settings, load_settings
-from hub_core.tasks.log import send_task_log_to
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -41,20 +40,26 @@ def run(command: Callable[[Settings], Coroutine[Any, Any, Result]]) -> Result:
         raise click.ClickException(str(error)) from None
 
 
-async def serve(settings: Settings, with_worker: bool) -> None:
-    async with open_hub(settings) as hub:
-        stop, runner = _stop_on_signal(), make_runner(hub)
-        await runner.setup()
+@asynccontextmanager
+async def listening(runner: web.AppRunner, settings: Settings) -> AsyncIterator[asyncio.Event]:
+    """Yields the event that a signal to stop sets."""
+    stop = _stop_on_signal()
+    await runner.setup()
+    try:
         try:
-            try:
-                await web.TCPSite(runner, settings.host, settings.port, backlog=1024).start()
-            except OSError as error:
-                place = f"{settings.host}:{settings.port}"
-                raise CannotStart(f"PORT, STARFEED_HOST: cannot listen on {place}: {error.strerror}") from None
-            click.echo(welcome(settings, with_worker))
-            await (hub.worker.run_until(stop) if with_worker else stop.wait())
-        finally:
-            await runner.cleanup()
+            await web.TCPSite(runner, settings.host, settings.port, backlog=1024).start()
+        except OSError as error:
+            place = f"{settings.host}:{settings.port}"
+            raise CannotStart(f"PORT, STARFEED_HOST: cannot listen on {place}: {error.strerror}") from None
+        yield stop
+    finally:
+        await runner.cleanup()
+
+
+async def serve(settings: Settings, with_worker: bool) -> None:
+    async with open_hub(settings) as hub, listening(make_runner(hub), settings) as stop:
+        click.echo(welcome(settings, with_worker))
+        await (hub.worker.run_until(stop) if with_worker else stop.wait())
 
 
 async def work(settings: Settings) -> None:

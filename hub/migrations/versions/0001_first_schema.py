@@ -398,10 +398,19 @@ def upgrade() -> None:
         sa.Column("event_seq", ID, nullable=False),
         sa.Column("route_hash", ID, nullable=False),
         sa.Column("via_id", ID, nullable=False),
+        sa.Column("update_type", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("user_id", "event_seq", name=op.f("inbox_items_pk")),
         sqlite_with_rowid=False,
     )
     op.create_index("inbox_items_by_event", "inbox_items", ["event_seq"], unique=False)
+    op.create_index(
+        "inbox_items_by_type",
+        "inbox_items",
+        ["user_id", "update_type", "event_seq"],
+        unique=False,
+        sqlite_where=sa.text("update_type IS NOT NULL"),
+        postgresql_where=sa.text("update_type IS NOT NULL"),
+    )
     op.create_table(
         "inbox_marks",
         sa.Column("user_id", ID, nullable=False),
