@@ -1,0 +1,49 @@
+"""The mail that the hub has just sent, to everyone."""
+
+import asyncio
+
+from aiohttp import web
+
+from hub.app import Hub
+from hub.demo.mailbox import Mail, with_links_out
+from hub.demo.rendering import DIRECTOR, html_response, render
+from hub.web.pages.rendering import with_query
+from hub.web.pages.routing import PageRoutes
+from hub_core.errors import NotFound
+
+routes = PageRoutes()
+_MAILS_SHOWN = 50
+# The same sandbox as the frame's, for when the address is opened on its own.
+_MAIL_POLICY = (
+    "sandbox allow-top-navigation-by-user-activation; default-src 'none'; style-src 'unsafe-inline'; "
+    "frame-ancestors 'self'"
+)
+
+
+@routes.open("GET", "/demo/mail")
+@routes.open("GET", "/demo/mail/{id}")
+async def show(request: web.Request, hub: Hub) -> web.Response:
+    mails = await asyncio.to_thread(request.app[DIRECTOR].mailbox.newest, _MAILS_SHOWN)
+    opened = await _mail(request) if "id" in request.match_info else next(iter(mails), None)
+    return render(request, "mail.html", mails=mails, opened=opened)
+
+
+@routes.open("GET", "/demo/mail/{id}/html")
+async def show_html(request: web.Request, hub: Hub) -> web.Response:
+    mail, people = await _mail(request), request.app[DIRECTOR].script.people
+    recipient = next((id for id, person in people.items() if person.email == mail.address), None)
+    if not mail.html:
+        raise NotFound("this mail has no HTML part")
+
+    def as_recipient(link: str) -> str:
+        if recipient and link.startswith(f"{hub.links.base}/"):
+            return with_query(f"/demo/as/{recipient}", next=link.removeprefix(hub.links.base))
+        return link
+
+    return html_response(with_links_out(mail.html, as_recipient), _MAIL_POLICY)
+
+
+async def _mail(request: web.Request) -> Mail:
+    if not (mail := await asyncio.to_thread(request.app[DIRECTOR].mailbox.find, request.match_info["id"])):
+        raise NotFound("this mail is gone; the demo keeps only the newest")
+    return mail
