@@ -1,4 +1,4 @@
-"""Addresses that the relay called dead, and that get no more mail."""
+"""Addresses that get no more mail, because a server called them dead or their reader complained."""
 
 from collections.abc import Iterable, Mapping
 

@@ -1,0 +1,62 @@
+"""Commands for DKIM keys, and for the reports that come back by mail."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from hub.cli.output import json_option, say
+
+# Of sysexits.h. On any other failure a mail server gives the message up.
+_EX_TEMPFAIL = 75
+_LONGEST_DNS_STRING = 255
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@json_option
+def dkim_key(file: Path, as_json: bool) -> None:
+    """Make a DKIM key in FILE, unless it exists, and print its DNS record."""
+    from hub_core.errors import CannotStart
+    from hub_core.settings import load_settings
+    from mail_dispatch.dkim.keys import Key, make_key
+    from mail_dispatch.dkim.setup import record_name
+
+    try:
+        name = record_name(load_settings())
+        if name.endswith(".localhost"):
+            raise CannotStart("STARFEED_MAIL_FROM: set it, or STARFEED_DKIM_DOMAIN, to name the record's domain")
+        if is_new := not file.exists():
+            make_key(file)
+        text = Key(file).dns_text()
+    except (CannotStart, ValueError, OSError) as error:
+        raise click.ClickException(str(error)) from None
+    strings = [f'"{text[start : start + _LONGEST_DNS_STRING]}"' for start in range(0, len(text), _LONGEST_DNS_STRING)]
+    say(
+        as_json,
+        {"name": name, "type": "TXT", "value": text, "created": is_new},
+        f"; The key is {'now' if is_new else 'already'} in {file}.",
+        f"; Publish this record, then set STARFEED_DKIM_KEY_FILE={file.absolute()}",
+        f"{name}. IN TXT ( {' '.join(strings)} )",
+    )
+
+
+@click.command()
+@json_option
+def bounce(as_json: bool) -> None:
+    """Hand the bounce or complaint on stdin to the hub. Exits with 75 if it should be piped in again later."""
+    try:
+        from hub.cli.connection import running_hub
+        from mail_dispatch.reports.reading import READ_BYTES
+
+        message = sys.stdin.buffer.read(READ_BYTES)
+        # A mail server may count a pipe that closes early as a failure.
+        while sys.stdin.buffer.read(READ_BYTES):
+            pass
+        with running_hub() as hub:
+            answer = hub.report_bounce(message)
+    except Exception as error:
+        # The hub takes any message, so the trouble is never the message's own.
+        click.echo(f"Error: {error}", err=True)
+        raise SystemExit(_EX_TEMPFAIL) from None
+    say(as_json, answer, f"{answer['result']}: {answer['detail']}")

@@ -1,0 +1,22 @@
+"""Bounces and complaints, each as the raw mail that brought it."""
+
+import asyncio
+
+from aiohttp import web
+
+from hub.app import Hub
+from hub.web.api.common import AdminRoutes
+from hub.web.inputs import read_bytes
+from mail_dispatch.reports.reading import read_report
+from mail_dispatch.reports.recording import Handling, record_report
+
+# A bounce may return the whole mail, attachments and all.
+MAX_REPORT_BYTES = 16 * 2**20
+
+routes = AdminRoutes()
+
+
+@routes("POST", "/bounces")
+async def post_bounce(request: web.Request, hub: Hub) -> Handling:
+    report = await asyncio.to_thread(read_report, await read_bytes(request, MAX_REPORT_BYTES))
+    return await hub.database.write(record_report, hub.signer, report)
