@@ -11,7 +11,7 @@ from mail_dispatch.queue import NewMail, Priority, record_mail
 from subscriptions.audience import Audience
 from subscriptions.digests.placing import carriers_for, goes_alone, place_for
 from subscriptions.digests.timing import quiet_until
-from subscriptions.tables import inbox_items
+from subscriptions.tables import inbox_items, stored_type
 
 EVENT_MAIL = "event"
 
@@ -30,13 +30,15 @@ def notify(tx: Tx, notices: Sequence[Notice]) -> dict[int, int]:
     audience = Audience(Tree(tx), [notice.event for notice in notices], user_ids)
     mails, held, items, newest = [], [], [], dict[int, int]()
     for event, ids, priority in notices:
-        seq, route = event.seq, route_hash(event.route)
+        seq = event.seq
+        item = {"event_seq": seq, "route_hash": route_hash(event.route), "update_type": stored_type(event.update_type)}
         for id in ids:
             if (person := audience.people.get(id)) is None:
                 continue
             reason, via_id, in_inbox, frequency, _ = audience.decide(event, person)
-            if in_inbox:
-                items.append({"user_id": id, "event_seq": seq, "route_hash": route, "via_id": via_id})
+            # A receiver has the event in their feed whether or not they may read it yet, and filters look only here.
+            if in_inbox or id in event.receivers:
+                items.append({**item, "user_id": id, "via_id": via_id})
                 newest[id] = max(seq, newest.get(id, 0))
             if reason == "not_subscribed":
                 continue

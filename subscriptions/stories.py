@@ -13,6 +13,7 @@ from hub_core.links import Links
 from hub_core.text import one_line, with_article
 from subscriptions.audience import Audience
 from subscriptions.people import Person
+from subscriptions.readers import public_label
 
 
 class Tie(NamedTuple):
@@ -45,9 +46,10 @@ class Stories:
     def name_of(self, event: Event, person: Person, entity_id: int) -> str | None:
         """None if the reader may not read the entity, or it is the event's anonymous actor."""
         readers = self._readers.get(entity_id)
-        if readers is None or (event.anonymous and entity_id == event.actor_id):
+        is_hidden_actor = event.anonymous and entity_id == event.actor_id
+        if readers is None or is_hidden_actor or not readers.admit(person.id, person.member_of):
             return None
-        return one_line(self.tree[entity_id].label) or "?" if readers.admit(person.id, person.member_of) else None
+        return one_line(public_label(self.tree[entity_id])) or "?"
 
     def viewpoint(self, event: Event, person: Person, via_id: int) -> tuple[Any, ...]:
         """Equal for readers who are told this event in the same words."""
