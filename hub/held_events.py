@@ -7,12 +7,14 @@ from sqlalchemy import JSON, Boolean, Column, Index, LargeBinary, Table, Text, b
 
 from feeds.tables import feed_items, spent_event_ids
 from hub.event_input import EventInput, fingerprint, keys_in
+from hub_core.access import Readers
 from hub_core.audit import keys_ever_of
 from hub_core.db.one_of import one_of
 from hub_core.db.schema import Instant, metadata
 from hub_core.db.transaction import Record, Tx
+from hub_core.entities.members import memberships_among
 from hub_core.entities.tables import entities, memberships
-from hub_core.entities.tree import Entity
+from hub_core.entities.tree import Entity, Tree
 from hub_core.fields import USER_PREFIX
 from hub_core.tasks.planning import NewTask
 
@@ -90,8 +92,29 @@ def title_of(event: EventInput) -> str:
     return (event.get("title") or "").strip() or f"{event['sender']['key']}: {event.get('update_type', 'modified')}"
 
 
+def is_restricted(event: EventInput) -> bool:
+    """Whether some who may read its sender now will not be allowed to read the event."""
+    return event.get("direct", False) or event["sender"].get("visibility") == "private"
+
+
+def task_title(event: EventInput) -> str:
+    """Every manager of the sender sees this, in the audit log too."""
+    return "Restricted event" if is_restricted(event) else title_of(event)
+
+
+def may_read_held(tree: Tree, user_id: int, event: EventInput, sender_id: int) -> bool:
+    """For a user who may read the sender as it is now."""
+    if not is_restricted(event):
+        return True
+    keys = [party["key"] for party in event.get("receivers", ())]
+    tree.load_keys(keys)
+    listed = tuple(entity.id for key in keys if (entity := tree.find(key)))
+    readers = Readers(members_of=listed if event.get("direct") else (sender_id,), users=listed)
+    return readers.admit(user_id, memberships_among(tree.tx, [user_id], readers.members_of)[user_id])
+
+
 def publication_task(id: str, event: EventInput, sender_id: int) -> NewTask:
-    return NewTask(PUBLICATION, sender_id, event["publish_at"], title_of(event), subject_of(id))
+    return NewTask(PUBLICATION, sender_id, event["publish_at"], task_title(event), subject_of(id))
 
 
 def load_held(tx: Tx, ids: Collection[str | None]) -> dict[str | None, Record]:

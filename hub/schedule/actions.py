@@ -57,7 +57,10 @@ def obstacle(types: TaskTypes, task: Record, action: Action, now: float) -> str 
     if action not in labels_of(types, task):
         return f"a task of the type {task.type} has no action {action}"
     # What a handler does outside the database cannot be taken back. A lease that has ended is a dead worker's.
-    if task.lease is not None and task.due_at > now:
+    is_between_steps = (
+        task.state == "in_progress" and task.lease is None and task.due_at and "progress" in (task.data or {})
+    )
+    if is_between_steps or (task.lease is not None and task.due_at > now):
         return f"cannot {action} a task while a worker runs it"
     state = "scheduled" if task.lease is not None else task.state
     if state not in _FROM_STATES[action] and not (action == "retry" and state == "scheduled" and task.reason == ERROR):

@@ -7,7 +7,7 @@ from pydantic import with_config
 from typing_extensions import TypedDict
 
 from hub.event_input import EventInput
-from hub.held_events import subject_of, title_of
+from hub.held_events import subject_of, task_title
 from hub.publish import publish, submission
 from hub.schedule.assignees import Assignees, asked_of, assign, find_assignees, nearest_holders, seniors_of
 from hub.schedule.decisions import APPROVAL, close_approval
@@ -56,7 +56,7 @@ def request_approval(tx: Tx, request: ApprovalRequest) -> int:
     seniors = find_assignees(tree, next_in_line, lineage, "escalate_to") if next_in_line else set()
     if isinstance(next_in_line, dict):
         data["senior_role"] = next_in_line["role"]
-    [id] = plan_tasks(tx, [NewTask(APPROVAL, lineage[0].id, None, title_of(event), subject, data)], API)
+    [id] = plan_tasks(tx, [NewTask(APPROVAL, lineage[0].id, None, task_title(event), subject, data)], API)
     assign(tx, id, asked, seniors)
     _start(tx, require_task(tx, id))
     return id
@@ -68,19 +68,17 @@ def ask_again(tx: Tx, task: Record, by: str) -> None:
 
 
 def _delays(request: ApprovalRequest) -> dict[str, float]:
-    """From the request to each step, in their order."""
+    """From the request to each step."""
     has_seniors = bool(request.get("escalate_to"))
     escalate = request.get("escalate_after", _ESCALATE_AFTER if has_seniors else None)
     if escalate is not None and not has_seniors:
         raise Invalid("is required with escalate_after", "escalate_to")
     cancel = request.get("cancel_after", None if escalate is None else escalate + _SENIORS_TIME)
+    if cancel is not None and cancel <= (request.get("escalate_after") or -1):
+        # Counted from the request, it would rule out the escalation that was asked for.
+        cancel += escalate or 0
     steps = {"remind": request.get("remind_after", _REMIND_AFTER), "escalate": escalate, "cancel": cancel}
-    delays = dict(sorted(((step, delay) for step, delay in steps.items() if delay is not None), key=lambda s: s[1]))
-    for step, delay in delays.items():
-        is_meant = step == "escalate" or (step == "remind" and "remind_after" in request)
-        if is_meant and cancel is not None and cancel <= delay:
-            raise Invalid(f"must be longer than {step}_after, since both count from the request", "cancel_after")
-    return delays
+    return {step: delay for step, delay in steps.items() if delay is not None and (cancel is None or delay <= cancel)}
 
 
 def _lineage_to_be(tree: Tree, event: EventInput) -> list[Entity]:
@@ -115,7 +113,8 @@ def _take_step(tx: Tx, timer: Record) -> str:
         change_task(tx, task, SYSTEM, "escalated", {"state": "created", "claimed_by": None}, people=len(seniors))
         mail_about(tx, task, "escalated", seniors)
         return f"Approval {task.id} was escalated"
-    reminded = {task.claimed_by} if task.claimed_by else asked
+    may_decide = task.claimed_by in asked or task.claimed_by in managers_of(Tree(tx), task.entity_id)
+    reminded = {task.claimed_by} if may_decide else asked
     change_task(tx, task, SYSTEM, "reminded", {}, people=len(reminded))
     mail_about(tx, task, "reminder", reminded)
     return f"Reminded {len(reminded)} of approval {task.id}"

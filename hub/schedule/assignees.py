@@ -25,7 +25,7 @@ class ByRole(TypedDict):
 
 
 _BY_ROLE = TypeAdapter(ByRole)
-_Ids = Annotated[list[Identifier], Field(min_length=1, max_length=MAX_BATCH)]
+_Ids = Annotated[list[Identifier], Field(max_length=MAX_BATCH)]
 
 
 def _ids_or_role(value: Any, check_ids: ValidatorFunctionWrapHandler) -> Any:
@@ -42,6 +42,8 @@ def require_user(tree: Tree, id: str, field: str) -> Entity:
 
 
 def find_assignees(tree: Tree, given: list[str] | ByRole, lineage: list[Entity], field: str) -> set[int]:
+    if not given:
+        raise Invalid("must name at least one user", field)
     if isinstance(given, list):
         tree.load_keys(USER_PREFIX + id for id in given)
         return {require_user(tree, id, f"{field}[{index}]").id for index, id in enumerate(given)}

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
-from hub.held_events import load_held
+from hub.event_input import EventInput
+from hub.held_events import event_id_in, load_held, may_read_held, title_of
 from hub.schedule.actions import Action, ActionRequest, act, rights_of
 from hub.schedule.assignees import asked_of
 from hub.schedule.audit_search import AuditFilter, search_audit
@@ -45,7 +46,7 @@ def browse(
         managed = managed_entities(tx, who.user_id)
         searches = [
             Search(states, managed if chosen is None else managed & chosen),
-            Search(states, chosen, assignee_id=who.user_id),
+            Search(states, chosen, asked_id=who.user_id),
         ]
         is_manager = bool(managed) if key is None else bool((entity := tree.find(key)) and entity.id in managed)
     found = {place_of(task): task for each in searches for task in find_tasks(tx, each, order, after, PAGE_SIZE + 1)}
@@ -60,13 +61,13 @@ def details(tx: Tx, types: TaskTypes, who: Manager, id: int) -> dict[str, Any]:
     [row] = _as_rows(tree, types, who, [task])
     rights = rights_of(who, is_manager, asked_of(tx, [id])[id])
     held = load_held(tx, [row["event"]]).get(row["event"])
-    is_retracted = held and held.retracted_at
+    is_retracted, event = held and held.retracted_at, row["readable_event"]
     allowed = [name for name in rights if not (is_retracted and name in ("retry", "reschedule"))]
     return row | {
         "is_unread": False,
         "is_manager": is_manager,
         "actions": {name: label for name, label in row["actions"].items() if name in allowed},
-        "held": held and {name: held.body.get(name) for name in _SHOWN} | {"author": author_of(tree, held.body)},
+        "held": event and {name: event.get(name) for name in _SHOWN} | {"author": author_of(tree, event)},
         "history": search_audit(tx, {"task": id}, _HISTORY).items,
     }
 
@@ -89,7 +90,7 @@ def audit_for(tx: Tx, who: Manager, wanted: AuditFilter, window: Window) -> List
 def _require_visible(tree: Tree, who: Manager, id: int) -> tuple[Record, bool]:
     task = require_task(tree.tx, id)
     is_manager = who.manages(tree, task.entity_id)
-    if not (is_manager or who.user_id == task.claimed_by or who.user_id in asked_of(tree.tx, [id])[id]):
+    if not (is_manager or who.user_id in asked_of(tree.tx, [id])[id]):
         raise NotFound(f"there is no task {id}")
     return task, is_manager
 
@@ -100,10 +101,25 @@ def _as_rows(tree: Tree, types: TaskTypes, who: Manager, found: Sequence[Record]
     read_at, asked = {row.task_id: row.read_at for row in tx.rows(reads)}, asked_of(tx, ids)
     people = {task.id: {task.claimed_by} if task.claimed_by else asked[task.id] for task in found}
     names = display_names(tx, set().union(*people.values()))
+    held = load_held(tx, [event_id_in(task.subject) for task in found])
+
+    def readable_event(task: Record) -> EventInput | None:
+        if (row := held.get(event_id_in(task.subject))) is None:
+            return None
+        reader, event = who.user_id, row.body
+        return (
+            event
+            if reader is None or reader in asked[task.id] or may_read_held(tree, reader, event, task.entity_id)
+            else None
+        )
+
     return [
         described
         | {
-            "title": task.title or (types[task.type].label if task.type in types else task.type),
+            "readable_event": (event := readable_event(task)),
+            "title": title_of(event)
+            if event
+            else task.title or (types[task.type].label if task.type in types else task.type),
             "type_label": types[task.type].label if task.type in types else task.type,
             "entity_label": tree[task.entity_id].label,
             "people": sorted(names[id] for id in people[task.id]),

@@ -4,7 +4,7 @@ import secrets
 from typing import Literal
 
 from hub.event_input import EventInput
-from hub.held_events import event_id_in, load_held, publication_task
+from hub.held_events import event_id_in, load_held, publication_task, title_of
 from hub.publish import publish_own
 from hub.schedule.assignees import asked_of
 from hub.schedule.publication import publish_held
@@ -59,7 +59,7 @@ def _announce(tx: Tx, task: Record, event: EventInput, decision: Decision, user_
         "silent": not author,
         "update_type": f"approval_{'cancelled' if decision == 'expired' else decision}",
         "actor": tree[user_id].name if user_id else None,
-        "title": f"{_HEADINGS[decision]}: {task.title}"[:_LONGEST_TITLE],
+        "title": f"{_HEADINGS[decision]}: {title_of(event)}"[:_LONGEST_TITLE],
         "url": event.get("url"),
         "payload": text or None,
     }

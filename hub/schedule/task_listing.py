@@ -43,7 +43,7 @@ def list_tasks(tx: Tx, types: TaskTypes, wanted: TaskFilter, window: Window) -> 
         search = search._replace(entity_ids=entities_meant(tree, wanted["entity"], wanted.get("below", False)))
     if "assignee" in wanted:
         user = tree.find(USER_PREFIX + wanted["assignee"])
-        search = search._replace(assignee_id=user.id if user else 0)
+        search = search._replace(asked_id=user.id if user else 0, or_claimed=True)
     rows = find_tasks(tx, search, "newest", (0, 0, window.before), window.size + 1)
     page = rows[: window.size]
     return Listing(describe_tasks(tree, types, page), page[-1].id if len(rows) > window.size else None)

@@ -3,13 +3,14 @@
 from collections.abc import Collection, Sequence
 from functools import cache, partial
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
-from hub.held_events import event_id_in, load_held
+from hub.event_input import EventInput
+from hub.held_events import event_id_in, load_held, may_read_held, title_of
+from hub.schedule.assignees import asked_of
 from hub.schedule.managers import managers_of
-from hub_core.clock import as_datetime
+from hub.schedule.reminders.message import local_time, zone_of
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
 from hub_core.entities.names import display_names
@@ -43,24 +44,27 @@ def word_task_mail(links: Links, tx: Tx, going: Sequence[tuple[Record, Person]])
     undone = select(tasks).where(one_of(tasks.c.id, {row.task_id for row, _ in going}))
     found = {task.id: task for task in tx.rows(undone) if task.state in UNDONE_STATES}
     held, tree = load_held(tx, {event_id_in(task.subject) for task in found.values()}), Tree(tx)
-    managers = cache(partial(managers_of, tree))
+    managers, asked = cache(partial(managers_of, tree)), asked_of(tx, found)
 
     def word(row: Record, person: Person) -> Wording | Outcome:
         notice, task = row.data["notice"], found.get(row.task_id)
         is_alarm = notice in _ALARMS
         if task is None or (is_alarm and task.flag != notice):
             return skipped("expired")
-        if is_alarm and person.id not in managers(task.entity_id):
+        is_asked = not is_alarm and person.id in asked[task.id]
+        if not is_asked and person.id not in managers(task.entity_id):
             return skipped("no_access")
         heading, sentence = _NOTICES[notice]
-        event = {} if is_alarm else held[event_id_in(task.subject)].body
-        zone, at = ZoneInfo(person.preferences["timezone"]), event.get("publish_at")
+        event: Any = {} if is_alarm else held[event_id_in(task.subject)].body
+        if event and not is_asked and not may_read_held(tree, person.id, event, task.entity_id):
+            event = {}
+        at = event.get("publish_at")
         context = {
             "sentence": sentence,
-            "title": task.title or task.type,
+            "title": title_of(event) if event else task.title or task.type,
             "entity": tree[task.entity_id].label,
             "author": author_of(tree, event),
-            "publish_at": at and f"{as_datetime(at).astimezone(zone):%d %B %Y, %H:%M %Z}",
+            "publish_at": at and local_time(at, zone_of(person)),
             **{name: event.get(name) for name in ("summary", "payload", "url")},
             "error": task.last_response if task.reason == ERROR else None,
             "task_url": f"{links.base}/tasks?task={task.id}",
@@ -71,7 +75,7 @@ def word_task_mail(links: Links, tx: Tx, going: Sequence[tuple[Record, Person]])
     return [word(row, person) for row, person in going]
 
 
-def author_of(tree: Tree, event: dict[str, Any]) -> str | None:
+def author_of(tree: Tree, event: EventInput) -> str | None:
     if not (actor := event.get("actor")) or event.get("anonymous"):
         return None
     user = tree.find(USER_PREFIX + actor)

@@ -27,7 +27,9 @@ class Search(NamedTuple):
     entity_ids: Collection[int] | None = None
     type: str | None = None
     flag: str | None = None
-    assignee_id: int | None = None
+    asked_id: int | None = None
+    or_claimed: bool = False
+    """Also what that user has claimed."""
 
 
 def place_of(task: Record) -> Place:
@@ -66,9 +68,9 @@ def _candidates(tx: Tx, search: Search, state: str) -> Any:
     listed = select(*_c["id", "state", "status_at", "type", "flag"]).where(IS_LISTED)
     entity_ids = search.entity_ids
     of_entities = () if entity_ids is None else (one_of(unindexed(_c.entity_id), entity_ids),)
-    if search.assignee_id is not None:
-        asked = select(_a.task_id).where(_a.user_id == search.assignee_id, _a.is_asked)
-        theirs = asked.union(select(_c.id).where(_c.claimed_by == search.assignee_id))
+    if search.asked_id is not None:
+        asked = select(_a.task_id).where(_a.user_id == search.asked_id, _a.is_asked)
+        theirs = asked.union(select(_c.id).where(_c.claimed_by == search.asked_id)) if search.or_claimed else asked
         return _fetched_first(listed.where(_c.id.in_(theirs), *of_entities))
     if entity_ids is not None:
         theirs_in_state = (one_of(_c.entity_id, entity_ids), _c.state == state)

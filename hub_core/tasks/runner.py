@@ -16,12 +16,13 @@ from hub_core.outbox.outcome import Outcome, Retry, reply_text
 from hub_core.outbox.queue import Lease, Queue, Room
 from hub_core.tasks.history import audit_tasks
 from hub_core.tasks.lanes import claim_tasks, has_due_tasks
-from hub_core.tasks.log import log
 from hub_core.tasks.planning import AT_REST, change_task
 from hub_core.tasks.registry import TaskTypes
 from hub_core.tasks.running import TaskFailed, TaskHopeless, TaskRun, next_run_at, still_claimed
 from hub_core.tasks.tables import ERROR, tasks
 from hub_core.text import one_line
+
+log = logging.getLogger("starfeed.tasks")
 
 _THESE = one_of(tasks.c.id, "ids")
 _START = tasks.update().where(_THESE).values(state="in_progress")
@@ -104,7 +105,9 @@ class TaskRunner:
 def _failure(task: Record, error: BaseException) -> Outcome:
     is_foreseen = isinstance(error, TaskFailed | Refusal)
     cause = reply_text(str(error) if is_foreseen else f"{type(error).__name__}: {error}")
-    log.error("Task %d (%s) failed: %s", task.id, task.type, cause, exc_info=None if is_foreseen else error)
+    # The message of an unforeseen exception may quote a payload, so only the task keeps it.
+    logged, trace = (cause, None) if is_foreseen else (type(error).__name__, error)
+    log.error("Task %d (%s) failed: %s", task.id, task.type, logged, exc_info=trace)
     if isinstance(error, TaskHopeless):
         return Outcome("failed", ERROR, cause)
     return Outcome("scheduled", ERROR, cause, Retry.SCHEDULED)

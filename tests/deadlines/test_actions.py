@@ -61,3 +61,11 @@ async def test_team_formation(hub, relay):
     topics = ("pair", "solo", "alone-elsewhere", "extended")
     holders = [(await hub.call("GET", f"/entities/topic/{name}"))["holder"] for name in topics]
     assert holders == ["team/pair", None, "team/alone-elsewhere", "team/extended"]
+
+
+async def test_a_drop_joins_no_digest(hub, relay):
+    await hub.users("ann", email_frequency="weekly")
+    await put_record(hub, "ann", "ann", title="Paper 7")
+    await put_deadline(hub, "review", 60, actions=["drop_outstanding_reviews"])
+    assert await mailed(hub, relay, 60) == ["ann"]
+    assert relay.mails[0].message["Subject"] == "Your review was dropped: Paper 7"

@@ -133,3 +133,17 @@ async def test_random_changes_agree_with_a_plain_model(hub, relay, seed):
             await put_deadline(hub, "x", due_at=at(due), remind_before=[f"P{n}D" for n in leads], extensions=extensions)
         expected = [user for user in ("ann", "bob", "cat") if max(due, extended.get(user, 0)) - today - 1 in leads]
         assert await mailed(hub, relay, DAY) == expected
+
+
+@pytest.mark.parametrize(("late", "readers"), [(1, ["ann", "bob"]), (HOUR, [])])
+async def test_a_reminder_can_go_at_the_due_time_itself(hub, relay, late, readers):
+    await put_deadline(hub, "submission", DAY, remind_before=["PT0S"])
+    assert await mailed(hub, relay, DAY + late) == readers
+
+
+async def test_a_deleted_users_extension_leaves_no_task_to_remind_twice(hub, relay):
+    until = later(hub, 5 * DAY)
+    await put_deadline(hub, "submission", 2 * DAY, remind_before=["P1D"], extensions={"bob": until})
+    await hub.call("DELETE", "/users/bob")
+    await put_deadline(hub, "submission", extensions={"ann": until})
+    assert await mailed(hub, relay, 4 * DAY) == ["ann"]

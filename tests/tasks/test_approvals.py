@@ -16,6 +16,7 @@ async def people(hub):
 async def test_any_decision_stops_the_timers_and_tells_the_author(hub, desk, relay, action, subject, titles):
     id = await desk.ask(["ann"], {"actor": "writer"}, escalate_to=["boss"])
     await desk.do(action, id, user="ann", comment="See the margin")
+    await hub.users("writer", email_frequency="weekly")
     await hub.work()
     await hub.work(after=30 * DAY)
     assert "See the margin" in relay.mails[0].part()
@@ -55,6 +56,24 @@ async def test_after_downtime_only_the_furthest_step_is_taken(hub, desk, relay, 
     relay.mails.clear()
     await hub.work(after=days * DAY)
     assert take_subjects(relay) == [mail]
+
+
+@pytest.mark.parametrize(
+    ("fields", "days"),
+    [
+        ({"escalate_to": ["boss"], "escalate_after": "P7D", "cancel_after": "P9D"}, [2, 7, 9]),
+        ({"escalate_to": ["boss"], "escalate_after": "P7D", "cancel_after": "P2D"}, [2, 7, 9]),
+        ({"escalate_to": ["boss"], "cancel_after": "P3D"}, [2, 3]),
+        ({"escalate_to": [], "remind_after": "P4D", "cancel_after": "P3D"}, [3]),
+    ],
+)
+async def test_the_days_on_which_the_steps_are_taken(hub, desk, relay, fields, days):
+    id = await desk.ask(["ann"], {"actor": "writer"}, **fields)
+    mailed = []
+    for day in range(11):
+        await hub.work(after=DAY if day else 0)
+        mailed += [day] * len(take_subjects(relay))
+    assert (mailed, (await desk.task(id))["decision"]) == ([0, *days], "expired")
 
 
 async def test_a_role_means_the_nearest_entity_that_has_holders(hub, desk):
@@ -114,7 +133,6 @@ async def test_an_approved_publication_outlives_its_collected_approval(hub, desk
         ({"escalate_to": ["nobody"]}, "escalate_to[0]"),
         ({"escalate_after": "P1D"}, "escalate_to"),
         ({"remind_after": "-P1D"}, "remind_after"),
-        ({"escalate_to": ["boss"], "escalate_after": "P7D", "cancel_after": "P2D"}, "cancel_after"),
         ({"event": {"sender": APOLLO, "direct": True}}, "event.receivers"),
     ],
 )

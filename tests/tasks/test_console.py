@@ -94,7 +94,7 @@ async def test_a_time_is_read_in_the_managers_zone_and_never_shifts(hub, desk):
         ("2040-03-25T02:30", 422, "2040-10-28T01:30:20.000Z"),
         ("2040-07-01T12:00", 303, "2040-07-01T10:00:00.000Z"),
     ):
-        reply = await meg.post(f"/tasks/{id}", action="reschedule", shown=shown, run_at=typed)
+        reply = await meg.post(f"/tasks/{id}", action="reschedule", run_at_shown=shown, run_at=typed)
         assert (reply.status, (await desk.task(id))["run_at"]) == (status, stored)
 
 
@@ -141,3 +141,46 @@ async def test_the_audit_page_shows_a_deadline_before_and_after(hub):
     page = await (await as_admin(hub)).page("/tasks/audit", entity=APOLLO)
     changes = [[cell.text_content() for cell in row.xpath("td")[2:]] for row in page.xpath("//tbody/tr")]
     assert any("Thu 17 May 2040, 17:00" in before and "Fri 18 May 2040, 17:00" in after for before, after in changes)
+
+
+@pytest.mark.parametrize("way", ["publication", "approval"])
+@pytest.mark.parametrize("secrecy", ["direct", "private"])
+async def test_a_manager_sees_the_task_but_not_an_event_that_they_may_not_read(hub, desk, relay, way, secrecy):
+    await hub.entity("document/spec", parent=APOLLO)
+    await desk.give_role("manager", APOLLO, "meg", "max")
+    await hub.users("ann")
+    sender = {"key": "document/spec", **({"visibility": "private"} if secrecy == "private" else {})}
+    event = {
+        "title": "Secret title",
+        "payload": "Secret text",
+        "receivers": ["user/max"],
+        "direct": secrecy == "direct",
+    }
+    id = await (
+        desk.hold(HOUR, sender, **event) if way == "publication" else desk.ask(["ann"], event | {"sender": sender})
+    )
+    meg = await signed_in(hub, "meg")
+    assert await titles(meg) == ["Restricted event"]
+    for path in (f"/tasks?task={id}", "/tasks/audit"):
+        assert "Secret" not in (await meg.page(path)).text_content()
+    for reader in ("max", "ann") if way == "approval" else ("max",):
+        text = (await (await signed_in(hub, reader)).page("/tasks", task=id)).text_content()
+        assert "Secret title" in text
+        assert "Secret text" in text
+    if way == "approval":
+        await hub.work()
+        await desk.do("claim", id, user="meg")
+        await hub.work(after=2 * DAY)
+        assert [(mail.to[:3], "Secret" in mail.part()) for mail in relay.mails] == [("ann", True), ("meg", False)]
+
+
+async def test_a_claim_gives_a_former_manager_no_access(hub, desk, relay):
+    await desk.give_role("manager", APOLLO, "meg")
+    await hub.users("ann")
+    id, meg = await desk.ask(["ann"]), await signed_in(hub, "meg")
+    await hub.work()
+    await desk.do("claim", id, user="meg")
+    await hub.call("DELETE", f"/users/meg/memberships/{APOLLO}")
+    assert (await titles(meg), (await meg.get(f"/tasks?task={id}")).status) == ([], 404)
+    await hub.work(after=2 * DAY)
+    assert relay.readers() == ["ann", "ann"]

@@ -3,8 +3,10 @@ import sys
 
 import pytest
 
+from hub.schedule.actions import obstacle
+from hub.schedule.reminders.steps import Progress, Step, in_steps
 from hub_core.clock import DAY, HOUR
-from hub_core.tasks.planning import cancel_tasks, move_task
+from hub_core.tasks.planning import cancel_tasks, move_task, require_task
 from hub_core.tasks.runner import TaskRunner
 from hub_core.tasks.running import TaskFailed, TaskHopeless, in_database
 from hub_core.tasks.tables import TaskPriority, tasks
@@ -175,3 +177,33 @@ async def test_a_type_that_is_not_installed_fails_by_name(hub, bench):
     [id] = await bench.plan("gone")
     await hub.work()
     assert (await bench.row(id)).last_response == "This worker has no handler for the type gone"
+
+
+async def test_the_log_does_not_quote_an_unforeseen_exception(hub, bench, caplog):
+    async def handler(run):
+        raise ValueError(run.task.data["payload"])
+
+    bench.register("leaky", handler)
+    [id] = await bench.plan("leaky", data={"payload": "Secret"})
+    await hub.work()
+    assert f"Task {id} (leaky) failed: ValueError" in caplog.messages
+    assert (await bench.row(id)).last_response == "ValueError: Secret"
+
+
+async def test_a_task_cannot_be_cancelled_between_its_steps(hub, bench):
+    step = in_steps(lambda tx, task, progress: Step("Half", progress=Progress(1)))
+    statuses = []
+
+    async def handler(run):
+        if "progress" not in run.task.data:
+            await step(run)
+            statuses.append(await run.database.read(between_steps, run.task.id))
+
+    def between_steps(tx, id):
+        return obstacle(hub.parts.task_types, require_task(tx, id), "cancel", tx.now)
+
+    bench.register("long", handler)
+    [id] = await bench.plan("long", data={})
+    await hub.work()
+    await hub.work()
+    assert (statuses, (await bench.row(id)).state) == (["cannot cancel a task while a worker runs it"], "resolved")

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import select
 
 from hub.schedule.deadlines.tables import ACTION_LABELS, Action, deadlines
+from hub_core.clock import MINUTE
 from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
@@ -27,6 +28,11 @@ class Alarm(NamedTuple):
     @property
     def run_at(self) -> float:
         return self.due_at - self.before
+
+    @property
+    def useless_after(self) -> float:
+        """A reminder at the due time itself needs a little while to leave."""
+        return self.due_at if self.before else self.due_at + 5 * MINUTE
 
 
 def alarms_of(deadline: Record, extended_to: Iterable[float]) -> set[Alarm]:

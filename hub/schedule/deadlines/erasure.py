@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from hub.schedule.deadlines.store import drop_extensions_of
 from hub.schedule.deadlines.tables import IS_ABOUT_EXTENSION, deadlines, extensions
 from hub.schedule.records.tables import records
 from hub.schedule.reminders.rules import reminder_rules
@@ -15,5 +16,6 @@ def erase_deadlines_and_records(tx: Tx, ids: Collection[int]) -> None:
     tx.execute(audit_log.delete().where(IS_ABOUT_EXTENSION, one_of(audit_log.c.subject, keys_ever_of(tx, ids))))
     gone = tx.column(deadlines.delete().where(one_of(deadlines.c.entity_id, ids)).returning(deadlines.c.id))
     tx.execute(extensions.delete().where(one_of(extensions.c.deadline_id, gone)))
-    for owner in (extensions.c.user_id, records.c.user_id, records.c.entity_id, reminder_rules.c.entity_id):
+    drop_extensions_of(tx, ids)
+    for owner in (records.c.user_id, records.c.entity_id, reminder_rules.c.entity_id):
         tx.execute(owner.table.delete().where(one_of(owner, ids)))

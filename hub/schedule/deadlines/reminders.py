@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import itemgetter
 
 from sqlalchemy import select
 
@@ -23,24 +24,27 @@ from subscriptions.personal_mail import queue_personal_mail
 
 DEADLINE_MAIL = "deadline"
 _USER = memberships.c.user_id
+_terms_of = itemgetter("deadline", "due_at", "useless_after")
 
 
 def word_deadline_mail(tx: Tx, mails: Sequence[tuple[Record, Person]]) -> list[Wording | Outcome]:
     alike = defaultdict(list)
     for row, person in mails:
-        alike[row.data["deadline"], row.data["due_at"]].append(person)
+        alike[_terms_of(row.data)].append(person)
     tree = Tree(tx)
     worded = {which: _word(tree, *which, people) for which, people in alike.items()}
-    return [worded[row.data["deadline"], row.data["due_at"]][person.id] for row, person in mails]
+    return [worded[_terms_of(row.data)][person.id] for row, person in mails]
 
 
-def _word(tree: Tree, deadline_id: int, due_at: float, people: Sequence[Person]) -> dict[int, Wording | Outcome]:
+def _word(
+    tree: Tree, deadline_id: int, due_at: float, useless_after: float, people: Sequence[Person]
+) -> dict[int, Wording | Outcome]:
     tx, ids = tree.tx, [person.id for person in people]
     deadline = tx.row(select(deadlines).filter_by(id=deadline_id))
     if deadline is None:
         return dict.fromkeys(ids, skipped("withdrawn"))
     judged = judged_members(deadline).add_columns(is_due_at(deadline, _USER, due_at)).where(one_of(_USER, ids))
-    lateness = "expired" if due_at <= tx.now else None
+    lateness = "expired" if useless_after <= tx.now else None
     reasons = {id: reason or (lateness if is_own else "deadline_moved") for id, reason, is_own in tx.rows(judged)}
     entity = tree[deadline.entity_id]
     wordings = {zone: wording_of(_message(deadline, entity, due_at, zone)) for zone in set(map(zone_of, people))}
@@ -61,17 +65,18 @@ def _message(deadline: Record, entity: Entity, due_at: float, zone: str) -> Mess
 
 
 def _remind_some(tx: Tx, task: Record, progress: Progress) -> Step:
-    deadline, due_at = deadline_of(tx, task), alarm_of(task).due_at
+    deadline, alarm = deadline_of(tx, task), alarm_of(task)
+    due_at, until = alarm.due_at, alarm.useless_after
     if deadline is None:
         return Step("Skipped: the deadline was deleted")
-    if due_at <= tx.now:
+    if until <= tx.now:
         return Step("Skipped: the deadline has passed")
     if _is_overtaken(tx, task):
         return Step("Skipped: a later reminder is due as well")
     members = judged_members(deadline).where(is_due_at(deadline, _USER, due_at), progress.after < _USER)
     rows = tx.rows(members.order_by(_USER).limit(STEP_SIZE))
     mails = {id: {"deadline": deadline.id, "due_at": due_at} for id, reason in rows if not reason}
-    queue_personal_mail(tx, DEADLINE_MAIL, mails, via_id=deadline.entity_id, task_id=task.id, useless_after=due_at)
+    queue_personal_mail(tx, DEADLINE_MAIL, mails, via_id=deadline.entity_id, task_id=task.id, useless_after=until)
     count = progress.done + len(mails)
     more = Progress(rows[-1].user_id, count) if len(rows) == STEP_SIZE else None
     return Step(f"Reminded {count_of(count, 'person', 'people')}", len(rows), more)

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from hub.schedule.deadlines.alarms import alarms_of, rearm
 from hub.schedule.deadlines.tables import EXTENSION_CHANGED, Action, deadlines, extensions
-from hub_core.audit import Entry, audit, audit_all
+from hub_core.audit import SYSTEM, Entry, audit, audit_all
 from hub_core.clock import rfc3339
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
@@ -23,13 +23,6 @@ from hub_core.times import Duration, Time, iso_duration, parse_time
 
 MAX_REMINDERS = 10
 
-
-def _check_lead(seconds: float) -> float:
-    if not seconds:
-        raise ValueError("must be longer than zero, since no reminder goes once the deadline has passed")
-    return seconds
-
-
 # Cut to what an answer shows, so that saving an answer again moves nothing.
 _Due = Annotated[Time, AfterValidator(lambda instant: parse_time(rfc3339(instant)))]
 
@@ -37,7 +30,7 @@ _Due = Annotated[Time, AfterValidator(lambda instant: parse_time(rfc3339(instant
 @with_config(EXACT)
 class DeadlineFields(TypedDict, total=False):
     due_at: _Due
-    remind_before: Annotated[list[Annotated[Duration, AfterValidator(_check_lead)]], Field(max_length=MAX_REMINDERS)]
+    remind_before: Annotated[list[Duration], Field(max_length=MAX_REMINDERS)]
     extensions: Annotated[dict[Identifier, _Due], Field(max_length=MAX_BATCH)]
     actions: Annotated[list[Action], Field(max_length=MAX_BATCH)]
 
@@ -92,6 +85,18 @@ def delete_deadline(tx: Tx, by: str, name: str, key: str) -> None:
     old = require_deadline(tree, name, key)
     tx.execute(deadlines.delete().filter_by(id=old.id))
     _apply(tx, by, tree[old.entity_id], old, None, _extensions_of(tx, [old.id])[old.id], {})
+
+
+def drop_extensions_of(tx: Tx, user_ids: Collection[int]) -> None:
+    """Unaudited, as the users are being erased. A task that served only them goes too."""
+    theirs = select(extensions.c.deadline_id).where(one_of(extensions.c.user_id, user_ids))
+    found, gone = tx.rows(select(deadlines).where(deadlines.c.id.in_(theirs))), set(user_ids)
+    had = _extensions_of(tx, [deadline.id for deadline in found])
+    tx.execute(extensions.delete().where(one_of(extensions.c.user_id, user_ids)))
+    for deadline in found:
+        times = had[deadline.id]
+        left = [at for id, at in times.items() if id not in gone]
+        rearm(tx, SYSTEM, deadline, alarms_of(deadline, times.values()), alarms_of(deadline, left), deadline.due_at)
 
 
 def _apply(

@@ -72,7 +72,7 @@ def describe_record(tx: Tx, name: str) -> dict[str, Any]:
         user_id=row.user_id, kind=REMINDER_MAIL, via_id=row.entity_id
     )
     sent = tx.rows(mails.where(one_of(d.created_at, [at for at, _, _ in row.history])))
-    by_time = {at: {"id": id, "state": state, "reason": reason} for at, id, state, reason in sent}
+    by_time = {at: {"id": str(id), "state": state, "reason": reason} for at, id, state, reason in sent}
     history = [
         {"at": rfc3339(at), "event": event, "why": why} | ({"delivery": by_time.get(at)} if event == "reminded" else {})
         for at, event, why in row.history

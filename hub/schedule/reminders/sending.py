@@ -51,11 +51,11 @@ def count_reach(tx: Tx, kind: ReminderKind, type: str, key: str, form: dict[str,
     return {"count": count, "unreachable": everyone - count}
 
 
-def remind_now(tx: Tx, by: str, kind: ReminderKind, type: str, key: str, form: dict[str, Any]) -> int:
+def remind_now(tx: Tx, by: str, kind: ReminderKind, type: str, key: str, form: dict[str, Any]) -> str:
     """Answers the task that does it."""
     entity, title = Tree(tx).require(key), f"Remind now: {type}"
     [id] = plan_tasks(tx, [NewTask(kind.now_task, entity.id, tx.now, title, data={"type": type, "form": form})], by)
-    return id
+    return str(id)
 
 
 def word_reminders(kinds: ReminderKinds, tx: Tx, mails: Sequence[tuple[Record, Person]]) -> list[Wording | Outcome]:

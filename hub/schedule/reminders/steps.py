@@ -36,11 +36,12 @@ def in_steps(take_step: Callable[[Tx, Record, Progress], Step]) -> Handler:
     def effect(tx: Tx, due: Sequence[Record]) -> list[str | None]:
         notes: list[str | None] = []
         waiting: defaultdict[float | None, list[int]] = defaultdict(list)
+        under_way: list[int] = []
         room = STEP_SIZE
         for task in due:
             if room <= 0:
                 notes.append("Waiting for its turn")
-                waiting[None].append(task.id)
+                (under_way if "progress" in task.data else waiting[None]).append(task.id)
                 continue
             data = dict(task.data)
             step = take_step(tx, task, Progress(*data.pop("progress", ())))
@@ -48,12 +49,16 @@ def in_steps(take_step: Callable[[Tx, Record, Progress], Step]) -> Handler:
             notes.append(step.note)
             if step.progress:
                 data["progress"] = list(step.progress)
+                under_way.append(task.id)
+            elif step.again_at:
+                waiting[step.again_at].append(task.id)
             if data != task.data:
                 tx.execute(tasks.update().filter_by(id=task.id).values(data=data))
-            if step.progress or step.again_at:
-                waiting[step.again_at].append(task.id)
         for run_at, ids in waiting.items():
-            _put_back(tx, ids, run_at)
+            _put_back(tx, ids, "scheduled", run_at)
+        if under_way:
+            # Part of the work is done, so it is too late to cancel.
+            _put_back(tx, under_way, "in_progress", None)
         return notes
 
     return in_database(effect)
@@ -63,10 +68,10 @@ def count_of(number: int, one: str, many: str | None = None) -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
-def _put_back(tx: Tx, ids: Sequence[int], run_at: float | None) -> None:
+def _put_back(tx: Tx, ids: Sequence[int], state: str, run_at: float | None) -> None:
     """Unlike a move, this is a part of running, and stays out of the audit log."""
     due_at = run_at or tx.now
-    waiting = {"state": "scheduled", "updated_at": tx.now, **AFRESH}
+    waiting = {"state": state, "updated_at": tx.now, **AFRESH}
     planned = {"run_at": run_at} if run_at else {}
     tx.execute(tasks.update().where(one_of(tasks.c.id, ids)).values(due_at=due_at, **waiting, **planned))
     wake_for(tx, due_at)

@@ -1,9 +1,7 @@
 """The task console: the list with its details, the actions, and the audit search."""
 
 import re
-from datetime import datetime
 from typing import Annotated, Any
-from zoneinfo import ZoneInfo
 
 from aiohttp import web
 from pydantic import BeforeValidator, FiniteFloat
@@ -20,6 +18,7 @@ from hub.web.inputs import Position, checked, read_query, read_row_id, read_wind
 from hub.web.pages.managers import ManagerRoutes, render_console
 from hub.web.pages.rendering import READER, redirect
 from hub.web.pages.routing import FORM, local_path
+from hub.web.pages.time_fields import read_wall_time
 from hub_core.errors import Conflict, Forbidden, Invalid, NotFound
 from hub_core.fields import Key
 from hub_core.tasks.layout import TAB_STATES
@@ -93,13 +92,16 @@ async def act_on_one(request: web.Request, hub: Hub, who: Manager) -> web.Respon
     try:
         wanted = checked(ActionRequest, {"comment": form.get("comment", "")})
         if action == "reschedule":
-            # The form shows whole minutes, and an hour may occur twice, so an untouched time is not read back.
-            if form.get("run_at") == form.get("shown"):
+            zone = request[READER].preferences["timezone"] if READER in request else "UTC"
+            if (run_at := read_wall_time(form, "run_at", zone)) is None:
                 return _back(request, "The time is unchanged.")
-            wanted["run_at"] = _local_time(request, form.get("run_at", ""))
+            wanted["run_at"] = parse_time(run_at)
         await hub.database.write(act_at_console, hub.task_types, who, id, action, wanted)
     except (Conflict, Invalid) as refusal:
-        status, problem = 409 if isinstance(refusal, Conflict) else 422, f"Nothing was changed: {refusal}."
+        status, problem = (
+            409 if isinstance(refusal, Conflict) else 422,
+            f"Nothing was changed: {refusal.detail.removesuffix('.')}.",
+        )
         return await _show(request, hub, who, {"task": id}, status, problem=problem, comment=form.get("comment", ""))
     return _back(request, f"{_DONE[action]}.")
 
@@ -131,18 +133,6 @@ async def _show(
     return render_console(
         request, "tasks/list.html", status, page=page, opened=opened, is_single="task" in view, **context | more
     )
-
-
-def _local_time(request: web.Request, text: str) -> float:
-    zone = ZoneInfo(request[READER].preferences["timezone"] if READER in request else "UTC")
-    try:
-        local = datetime.fromisoformat(text).replace(tzinfo=zone)
-        instant = parse_time(local.isoformat())
-    except ValueError:
-        raise Invalid("the new time must be a date with a time of day") from None
-    if datetime.fromtimestamp(instant, zone) != local:
-        raise Invalid(f"that time does not exist in {zone}, where the clocks go forward then")
-    return instant
 
 
 def _back(request: web.Request, message: str) -> web.Response:
