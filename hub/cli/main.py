@@ -31,7 +31,7 @@ def serve(no_worker: bool) -> None:
     """Migrate, then run the web server and the worker."""
     from hub.cli import service
 
-    service.run(lambda settings: service.serve(settings, with_worker=not no_worker))
+    service.run(lambda settings: service.serve(settings, with_worker=not no_worker), stays=True)
 
 
 @main.command()
@@ -40,7 +40,7 @@ def worker(once: bool) -> None:
     """Run a worker alone. Needs REDIS_URL, except with --once."""
     from hub.cli import service
 
-    service.run(service.work_once if once else service.work)
+    service.run(service.work_once if once else service.work, stays=not once)
 
 
 @main.command()

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Coroutine
@@ -14,8 +15,11 @@ from aiohttp import web
 from hub.app import open_database, open_hub
 from hub.cli.logs import send_task_log_to, set_up_logging
 from hub.cli.welcome import mail_notice, welcome
+from hub.migrations.runner import migrate as migrate_schema
 from hub.web.server import make_runner
 from hub_core.clock import Clock
+from hub_core.db.engines import begin_write, open_engine
+from hub_core.db.transaction import Tx
 from hub_core.errors import CannotStart, Refusal
 from hub_core.run import Run
 from hub_core.settings import Settings, load_settings
@@ -31,10 +35,12 @@ _OPEN_FILES = 16_384
 Result = TypeVar("Result")
 
 
-def run(command: Callable[[Settings], Coroutine[Any, Any, Result]]) -> Result:
+def run(command: Callable[[Settings], Coroutine[Any, Any, Result]], *, stays: bool = False) -> Result:
     try:
         settings = load_settings()
         _prepare_process(settings)
+        if stays and sys.platform == "linux":
+            _migrate_in_a_child(settings)
         return run_loop(command(settings))
     except (CannotStart, Refusal, OSError) as error:
         raise click.ClickException(str(error)) from None
@@ -79,6 +85,19 @@ async def work_once(settings: Settings) -> None:
 async def migrate(settings: Settings) -> None:
     async with open_database(settings, Clock()):
         click.echo("The database is up to date.")
+
+
+def _migrate_in_a_child(settings: Settings) -> None:
+    """Alembic would hold 8 MB for as long as this process runs. If the child fails, this process will say why."""
+    if child := os.fork():
+        os.waitpid(child, 0)
+        return
+    try:
+        with open_engine(settings).begin() as connection:
+            begin_write(connection)
+            migrate_schema(Tx(connection, 0))
+    finally:
+        os._exit(0)
 
 
 def _prepare_process(settings: Settings) -> None:
