@@ -1,7 +1,9 @@
 """The least Django site around the two apps: no middleware, no authentication, and no query that can be spared."""
 
 import json
+import logging
 import os
+import signal
 from pathlib import Path
 
 from django.conf import settings
@@ -41,6 +43,7 @@ settings.configure(
     LOGGING={"version": 1, "handlers": {"err": {"class": "logging.StreamHandler"}}, "root": {"handlers": ["err"]}},
 )
 app = get_wsgi_application()
+logging.disable(logging.INFO)
 
 # ruff: noqa: E402 (models can be imported only once Django is set up)
 from actstream import action, registry
@@ -49,7 +52,7 @@ from django.contrib.auth.models import Group, User
 from django.contrib.contenttypes.models import ContentType
 from django.core.mail.utils import DNS_NAME
 from django.db import connection, transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views.decorators.cache import cache_page
 from post_office import mail
@@ -57,8 +60,7 @@ from post_office import mail
 # Spares it a DNS query for this machine's name.
 DNS_NAME._fqdn = "localhost"
 call_command("migrate", verbosity=0)
-registry.register(User, Group)
-ANN = User.objects.create(username="ann")
+registry.register(Group)
 GROUPS = Group.objects.bulk_create(Group(pk=n + 1, name=f"Entity {n}") for n in range(500))
 READERS = range(int(os.environ.get("READERS", 0)))
 User.objects.bulk_create(User(username=f"r{n}", email=f"reader{n}@example.org") for n in READERS)
@@ -76,17 +78,21 @@ def post_events(request: HttpRequest) -> HttpResponse:
         for event in body if isinstance(body, list) else [body]:
             about, to = _entity(event["sender"]), _entity(event["receivers"][0])
             text = f"{event['summary']}\n\n{event['payload']}"
-            action.send(ANN, verb=event["title"], action_object=about, target=to, description=text)
-    return JsonResponse({}, status=202)
+            action.send(about, verb=event["title"], target=to, description=text)
+    return HttpResponse(status=202, headers={"Content-Length": 0})
 
 
 @cache_page(60)
 def read_feed(request: HttpRequest, number: int) -> HttpResponse:
-    return AtomObjectActivityFeed()(request, GROUP_TYPE, GROUPS[number].pk)
+    response = AtomObjectActivityFeed()(request, GROUP_TYPE, GROUPS[number].pk)
+    response["Content-Length"] = len(response.content)
+    return response
 
 
 def announce(request: HttpRequest) -> HttpResponse:
     """Sends at once, where a site would wait for cron or Celery."""
+    # The sending processes would inherit gunicorn's handler, and outlive their pool.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     content = json.loads(request.body) | {"sender": "news@localhost"}
     addresses = User.objects.exclude(email="").values_list("email", flat=True)
     mail.send_many([content | {"recipients": [address]} for address in addresses])
