@@ -5,7 +5,7 @@ import json
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from datetime import UTC
+from datetime import UTC, datetime
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -25,7 +25,8 @@ _BELL = "starfeed:bell"
 _MAX_QUEUED = 100
 _WAKE_INTERVAL = 0.02
 _LINGER_SECONDS = 10
-_STOP_SECONDS = 15
+# Longer than a callback may take, and with the 6 s of the web server's own stop, under 20 s.
+_STOP_SECONDS = 12
 _REDIS_TROUBLE = (RedisError, OSError)
 
 
@@ -51,6 +52,13 @@ def _connect(url: str | None) -> ConnectionPool:
 
     pool: ConnectionPool = FakeAsyncRedis(server=FakeServer()).connection_pool
     return pool
+
+
+def _forget_missed_ticks(worker: Worker) -> None:
+    """One run makes up for an outage. arq would replay each tick in each worker, and crowd wake-ups out of the queue."""
+    for job in worker.cron_jobs:
+        if job.next_run and job.next_run < datetime.now(UTC):
+            job.next_run = None
 
 
 class Jobs:
@@ -137,6 +145,7 @@ class Jobs:
             try:
                 async with self._redis.pubsub(ignore_subscribe_messages=True) as bell:
                     await bell.subscribe(_BELL)
+                    _forget_missed_ticks(worker)
                     while not self._stopping:
                         await worker._poll_iteration()
                         await self._await_bell(bell)
@@ -172,5 +181,8 @@ class Jobs:
             try:
                 with suppress(Unavailable):
                     await job(run)
+            except Exception:
+                # arq would log the exception's message, which may quote a payload.
+                log.exception("The job %s failed", name)
             finally:
                 del self._runs[name]

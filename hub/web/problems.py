@@ -24,7 +24,7 @@ _STATUSES: dict[type[errors.Refusal], int] = {
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "600"}, 503: {"Retry-After": "5"}}
 
 
-def _problem(status: int, code: str, detail: str, **place: str | int | None) -> web.Response:
+def problem(status: int, code: str, detail: str, **place: str | int | None) -> web.Response:
     body = {"title": HTTPStatus(status).phrase, "status": status, "code": code, "detail": detail}
     body |= {name: value for name, value in place.items() if value is not None}
     return web.json_response(body, status=status, content_type="application/problem+json", headers=_HEADERS.get(status))
@@ -36,18 +36,17 @@ async def as_problems(request: web.Request, handler: Handler) -> web.StreamRespo
         return await handler(request)
     except errors.Refusal as refusal:
         status = _STATUSES[type(refusal)]
-        response = _problem(status, refusal.code, str(refusal), field=refusal.field, index=refusal.index)
-        if request.content.exception():
-            # aiohttp would read on, log a traceback, and drop a connection that the client was told to keep.
-            request.content.feed_eof()
-            response.force_close()
-        return response
+        response = problem(status, refusal.code, str(refusal), field=refusal.field, index=refusal.index)
     except web.HTTPError as error:
-        response = _problem(error.status, HTTPStatus(error.status).name.lower(), error.reason)
+        response = problem(error.status, HTTPStatus(error.status).name.lower(), error.reason)
         if "Allow" in error.headers:
             response.headers["Allow"] = error.headers["Allow"]
-        return response
     except Exception:
         # The route's pattern, because the address itself may hold a token.
         log.exception("%s %s failed", request.method, getattr(request.match_info.route.resource, "canonical", ""))
-        return _problem(500, "internal_error", "the request failed; the hub's log has the cause")
+        return problem(500, "internal_error", "the request failed; the hub's log has the cause")
+    if request.content.exception():
+        # aiohttp would read on, log a traceback, and drop a connection that the client was told to keep.
+        request.content.feed_eof()
+        response.force_close()
+    return response

@@ -1,0 +1,97 @@
+"""Refuses requests that could only wait, so that overload takes bounded memory and the rest is still served.
+
+Whoever sends or reads slowly holds a connection, but no place in a queue.
+"""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from hub.web.api.monitoring import health
+from hub.web.body_budget import BODY_BUDGET, BodyBudget
+from hub.web.identity import SAFE_METHODS
+from hub.web.problems import problem
+from hub.web.public.feeds import feed_request, get_feed
+from hub.web.state import HUB
+from hub_core.errors import Refusal
+
+MOST_WAITING = 1000
+MOST_IDLE_CONNECTIONS = 4000
+_RECOUNT_SECONDS = 0.02
+_PATROL_SECONDS = 0.5
+_EARNEST_BYTES = 2**20
+_Requests = dict[web.RequestHandler, web.Request]
+
+
+class Admission:
+    def __init__(self) -> None:
+        # Apart, so that a crowd of readers does not keep events out.
+        self._reads: _Requests = {}
+        self._writes: _Requests = {}
+        self._at_own_pace: _Requests = {}
+        self._budget = BodyBudget()
+        self._recount_at = 0.0
+
+    def guard(self, runner: web.AppRunner) -> None:
+        async def patrolling(_app: web.Application) -> AsyncIterator[None]:
+            patrol = asyncio.create_task(self._patrol(runner))
+            yield
+            patrol.cancel()
+
+        runner.app[BODY_BUDGET] = self._budget
+        runner.app.middlewares.insert(0, self._admit)
+        runner.app.cleanup_ctx.append(patrolling)
+
+    @web.middleware
+    async def _admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        queue, connection = self._reads if request.method in SAFE_METHODS else self._writes, request.protocol
+        if len(queue) >= MOST_WAITING and self._is_full(queue):
+            if not _is_served_from_memory(request):
+                return problem(503, "overloaded", "too many requests are waiting; try again shortly")
+            queue = self._at_own_pace
+        queue[connection] = request
+        try:
+            return await handler(request)
+        finally:
+            if queue.pop(connection, None) is None:
+                del self._at_own_pace[connection]
+            if self._budget.bodies:
+                self._budget.release(connection)
+
+    def _is_full(self, queue: _Requests) -> bool:
+        """Streams, downloads and bodies on their way are sorted out only here, so other times pay nothing for it."""
+        if (now := time.monotonic()) >= self._recount_at:
+            self._recount_at = now + _RECOUNT_SECONDS
+            for each in (self._reads, self._writes):
+                for connection in [connection for connection, request in each.items() if _waits_for_client(request)]:
+                    self._at_own_pace[connection] = each.pop(connection)
+        return len(queue) >= MOST_WAITING
+
+    async def _patrol(self, runner: web.AppRunner) -> None:
+        """Closes the oldest of too many silent connections, before they use up the process's open files."""
+        while True:
+            await asyncio.sleep(_PATROL_SECONDS)
+            if runner.server and len(connections := runner.server.connections) > MOST_IDLE_CONNECTIONS:
+                requests = self._reads | self._writes | self._at_own_pace
+                idle = [each.transport for each in connections if each.transport and _is_idle(requests.get(each))]
+                for transport in idle[:-MOST_IDLE_CONNECTIONS]:
+                    transport.abort()
+
+
+def _waits_for_client(request: web.Request) -> bool:
+    return request.writer.output_size > 0 or not request.content.is_eof()
+
+
+def _is_idle(request: web.Request | None) -> bool:
+    return request is None or (not request.content.is_eof() and request.content.total_bytes < _EARNEST_BYTES)
+
+
+def _is_served_from_memory(request: web.Request) -> bool:
+    if (handler := request.match_info.handler) is get_feed:
+        with suppress(Refusal):
+            return feed_request(request) in request.app[HUB].feeds
+    return handler is health

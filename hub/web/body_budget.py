@@ -1,0 +1,57 @@
+"""Bounds the memory that large request bodies take, from their first bytes until they are answered."""
+
+import time
+from dataclasses import dataclass
+
+from aiohttp import web
+
+SMALL_BODY_BYTES = 2**14
+SHARED_BYTES = 24 * 2**20
+# The eldest body may go beyond, or many that arrive together could each be refused before any is whole.
+_MOST_BYTES = 2 * SHARED_BYTES
+_LEAST_BYTES_A_SECOND = 2**16
+
+
+@dataclass(slots=True)
+class _Body:
+    request: web.BaseRequest
+    last_stride_at: float
+    last_stride_size: int = 0
+    size: int = 0
+
+
+class BodyBudget:
+    def __init__(self) -> None:
+        self.bodies: dict[web.RequestHandler, _Body] = {}
+        self._total = 0
+
+    def grow(self, request: web.BaseRequest, size: int) -> None:
+        """Counts what has arrived and not what was announced, which costs a sender nothing."""
+        now = time.monotonic()
+        body = self.bodies.setdefault(request.protocol, _Body(request, now))
+        self._total += size - body.size
+        body.size = size
+        if size - body.last_stride_size >= _LEAST_BYTES_A_SECOND:
+            body.last_stride_at, body.last_stride_size = now, size
+        if self._total <= SHARED_BYTES:
+            return
+        for slow in [each for each in self.bodies.values() if each is not body and _is_slow(each, now)]:
+            self.release(slow.request.protocol)
+            slow.request.content.set_exception(_no_room("this body came too slowly for a server that is busy"))
+        if self._total > (_MOST_BYTES if body is next(iter(self.bodies.values())) else SHARED_BYTES):
+            raise _no_room("too many large bodies are waiting; try again shortly")
+
+    def release(self, connection: web.RequestHandler) -> None:
+        if body := self.bodies.pop(connection, None):
+            self._total -= body.size
+
+
+BODY_BUDGET = web.AppKey("body_budget", BodyBudget)
+
+
+def _is_slow(body: _Body, now: float) -> bool:
+    return now - body.last_stride_at > 1 and not body.request.content.is_eof()
+
+
+def _no_room(detail: str) -> web.HTTPError:
+    return web.HTTPServiceUnavailable(reason=detail)
