@@ -1,13 +1,16 @@
 """How the hub is doing. The console, the metrics, the readiness route and `starfeed status` all show this."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal
+from typing import Any
 
 from sqlalchemy import ColumnElement, Table, func, select
 from typing_extensions import TypedDict
 
 from feeds.tables import events
 from hub.operations.pulse import last_pulse, untallied_events
+from hub.record.counting import count_rows
+from hub.record.deliveries import HoldUp, mail_hold_up
+from hub.record.delivery_search import CHANNELS
 from hub_core.clock import MINUTE
 from hub_core.db.counters import read_counters
 from hub_core.db.transaction import Tx
@@ -15,11 +18,11 @@ from hub_core.outbox.deliveries import deliveries
 from hub_core.settings import RateLimit
 from hub_core.tallies import EVENTS, totals
 from hub_core.tasks.tables import TaskPriority, tasks
+from mail_dispatch.pause import read_switch
 from mail_dispatch.queue import Priority
 from mail_dispatch.quota import allowance
 from mail_dispatch.relay_health import current_trouble
 
-CHANNELS = ("mail", "websub", "webhook")
 _SILENT_SECONDS = MINUTE
 _STUCK_SECONDS = 5 * MINUTE
 
@@ -41,7 +44,7 @@ class Status(TypedDict):
     worker_seen_seconds: float | None
     queues: dict[str, QueueStatus]
     quotas: list[QuotaStatus]
-    mail_held_by: Literal["relay_trouble", "rate_limited"] | None
+    mail_held_by: HoldUp | None
     relay_reply: str | None
     events: int
     outcomes: dict[str, dict[str, int]]
@@ -60,19 +63,19 @@ def read_status(tx: Tx, limits: Sequence[RateLimit], count_up_to: int | None = N
         queues[channel] = _queue(tx, deliveries, list(Priority), count_up_to, deliveries.c.channel == channel)
     queues["tasks"] = _queue(tx, tasks, list(TaskPriority), count_up_to)
     outcomes: dict[str, dict[str, int]] = {channel: {} for channel in CHANNELS}
-    moved_at: dict[str, float] = {}
+    # Mail that sat out a pause gets its time to start moving.
+    moved_at = {"mail": read_switch(tx).changed_at}
     for name, row in tallied.items():
         if name != EVENTS:
             channel, state = name.split()
             outcomes[channel][state] = int(row.amount)
             moved_at[channel] = max(row.last_at, moved_at.get(channel, 0))
-    is_limited = any(quota["used"] >= quota["allowed"] for quota in quotas)
     status = Status(
         problems=[],
         worker_seen_seconds=round(tx.now - pulse.at, 1) if pulse else None,
         queues=queues,
         quotas=quotas,
-        mail_held_by="relay_trouble" if trouble.paused_until > tx.now else "rate_limited" if is_limited else None,
+        mail_held_by=mail_hold_up(tx, limits),
         relay_reply=trouble.reply,
         events=untallied_events(tx) + (int(tallied[EVENTS].amount) if EVENTS in tallied else 0),
         outcomes=outcomes,
@@ -93,20 +96,15 @@ def _problems(status: Status, still_for: dict[str, float]) -> Iterator[str]:
             yield f"The {name} queue has work due, and has not moved for {waited:.0f} s."
 
 
-def _count(tx: Tx, table: Table, most: int | None, *which: ColumnElement[bool]) -> int:
-    some = select(*table.primary_key).where(*which).limit(most).subquery()
-    return int(tx.scalar(select(func.count()).select_from(some)))
-
-
 def _queue(tx: Tx, table: Table, priorities: list[Any], most: int | None, *scope: ColumnElement[bool]) -> QueueStatus:
     # One priority at a time, which lets the index find the oldest.
     parts = [(*scope, table.c.priority == int(priority), table.c.due_at <= tx.now) for priority in priorities]
     oldest = min(tx.scalar(select(func.min(table.c.due_at)).where(*part)) or tx.now for part in parts)
-    due = sum(_count(tx, table, most, *part) for part in parts) if oldest < tx.now else 0
+    due = sum(count_rows(tx, table, most, *part) for part in parts) if oldest < tx.now else 0
     return QueueStatus(due=due if most is None else min(due, most), oldest_seconds=round(tx.now - oldest, 1))
 
 
 def _fan_out(tx: Tx, most: int | None) -> QueueStatus:
     is_new = events.c.seq > read_counters(tx).fanout_started
     oldest = tx.scalar(select(events.c.created_at).where(is_new).order_by(events.c.seq).limit(1)) or tx.now
-    return QueueStatus(due=_count(tx, events, most, is_new), oldest_seconds=round(tx.now - oldest, 1))
+    return QueueStatus(due=count_rows(tx, events, most, is_new), oldest_seconds=round(tx.now - oldest, 1))

@@ -1,0 +1,64 @@
+"""WebSub subscriptions as an operator sees them: without their secrets, or the tokens in their addresses."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import select
+from typing_extensions import TypedDict
+
+from hub.sources.credentials import shown_url
+from hub.websub.subscribers import deny
+from hub.websub.tables import RELAYED, subscriptions
+from hub_core.clock import rfc3339
+from hub_core.db.one_of import one_of
+from hub_core.db.transaction import Record, Tx
+from hub_core.entities.tree import Tree
+from hub_core.errors import NotFound
+from hub_core.fields import Key
+from hub_core.outbox.deliveries import deliveries
+from hub_core.paging import Listing, Window, fetch_page
+
+_s, _d = subscriptions.c, deliveries.c
+_LAST_PUSH = select(_d.id).where(_d.subscription_id == _s.id).order_by(_d.id.desc()).limit(1).scalar_subquery()
+
+
+class SubscriptionFilter(TypedDict, total=False):
+    entity: Key
+
+
+def list_subscriptions(tx: Tx, wanted: SubscriptionFilter, window: Window) -> Listing:
+    tree, query = Tree(tx), select(subscriptions)
+    if "entity" in wanted:
+        if not (entity := tree.find(wanted["entity"])):
+            return Listing([], None)
+        query = query.where(_s.feed_id == entity.id)
+    rows, cursor = fetch_page(tx, query, _s.id, window)
+    tree.load(row.feed_id for row in rows)
+    pushes = _last_pushes(tx, [row.id for row in rows])
+    return Listing([_described(tree, row, pushes.get(row.id)) for row in rows], cursor)
+
+
+def end_subscription(tx: Tx, id: int) -> None:
+    """The subscriber is told. Nothing keeps it from subscribing again."""
+    if not tx.row(select(_s.id).filter_by(id=id)):
+        raise NotFound(f"there is no subscription {id}")
+    deny(tx, _s.id == id, "the hub's operator ended the subscription")
+
+
+def _last_pushes(tx: Tx, ids: Sequence[int]) -> dict[int, Record]:
+    newest = filter(None, tx.column(select(_LAST_PUSH).select_from(subscriptions).where(one_of(_s.id, ids))))
+    return {push.subscription_id: push for push in tx.rows(select(deliveries).where(one_of(_d.id, newest)))}
+
+
+def _described(tree: Tree, row: Record, push: Record | None) -> dict[str, Any]:
+    return {
+        "id": str(row.id),
+        "topic": shown_url(row.topic),
+        "callback": shown_url(row.callback),
+        "entity": None if row.format == RELAYED else tree.key_of(row.feed_id),
+        "format": row.format,
+        "signed": bool(row.secret),
+        "state": "active" if row.expires_at > tree.tx.now else "expired",
+        "expires": rfc3339(row.expires_at),
+        "last_push": push and {"state": push.state, "reason": push.reason, "updated": rfc3339(push.updated_at)},
+    }
