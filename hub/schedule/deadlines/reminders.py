@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from operator import itemgetter
+from typing import Any
 
 from sqlalchemy import select
 
@@ -24,7 +24,6 @@ from subscriptions.personal_mail import queue_personal_mail
 
 DEADLINE_MAIL = "deadline"
 _USER = memberships.c.user_id
-_terms_of = itemgetter("deadline", "due_at", "useless_after")
 
 
 def word_deadline_mail(tx: Tx, mails: Sequence[tuple[Record, Person]]) -> list[Wording | Outcome]:
@@ -34,6 +33,10 @@ def word_deadline_mail(tx: Tx, mails: Sequence[tuple[Record, Person]]) -> list[W
     tree = Tree(tx)
     worded = {which: _word(tree, *which, people) for which, people in alike.items()}
     return [worded[_terms_of(row.data)][person.id] for row, person in mails]
+
+
+def _terms_of(data: dict[str, Any]) -> tuple[int, float, float]:
+    return data["deadline"], data["due_at"], data["useless_after"]
 
 
 def _word(
