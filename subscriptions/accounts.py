@@ -16,7 +16,7 @@ from hub_core.entities.tree import Tree
 from hub_core.fields import EXACT, USER_PREFIX, Address, Identifier, Key, Name
 from subscriptions.follows import editing_follows
 from subscriptions.people import load_people
-from subscriptions.preferences import PreferenceFields, change_preferences
+from subscriptions.preferences import DEFAULTS, PreferenceFields, change_preferences
 from subscriptions.tables import follows, inbox_items, inbox_marks, inbox_states, preferences
 
 _UPDATE = users.update().where(users.c.id == bindparam("user"))
@@ -38,7 +38,8 @@ class UserWithTies(UserFields, total=False):
 def describe_user(tx: Tx, user: str) -> dict[str, Any]:
     entity = Tree(tx).require(USER_PREFIX + user)
     person = load_people(tx, [entity.id])[entity.id]
-    return {"id": entity.name, "email": person.email, "name": person.name, **person.preferences}
+    settings = {name: person.preferences[name] for name in DEFAULTS}
+    return {"id": entity.name, "email": person.email, "name": person.name, **settings}
 
 
 def save_user(tx: Tx, user: str, fields: UserFields) -> dict[str, Any]:

@@ -13,9 +13,9 @@ from hub_core.access import Viewer
 from hub_core.clock import rfc3339
 from hub_core.db.one_of import one_of
 from hub_core.entities.tree import Entity
-from hub_core.text import without_addresses
 from subscriptions.follows import Follow, follows_among
 from subscriptions.inbox_marks import read_among
+from subscriptions.readers import public_label
 from subscriptions.tables import inbox_items
 
 _VIA = select(inbox_items.c.event_seq, inbox_items.c.via_id).where(
@@ -56,11 +56,11 @@ def describe_items(feed: Feed, user_id: int, sightings: Sequence[Sighting]) -> l
                 "author": entry.author,
                 "created": rfc3339(event.created_at),
                 "sender": sender and sender.key,
-                "sender_title": sender and _label(sender),
+                "sender_title": sender and public_label(sender),
                 "via": via and via.key,
-                "via_title": via and _label(via),
+                "via_title": via and public_label(via),
                 "reason": reason,
-                "why": _SENTENCES[reason].format(_label(via) if via else "something that this concerns"),
+                "why": _SENTENCES[reason].format(public_label(via) if via else "something that this concerns"),
             }
         )
     return items
@@ -77,7 +77,3 @@ def _if_nameable(viewer: Viewer, event: Event, entity_id: int) -> Entity | None:
     entity = viewer.tree[entity_id]
     gives_actor_away = event.anonymous and entity_id == event.actor_id
     return entity if entity.key and not gives_actor_away and viewer.may_read_entity(entity_id) else None
-
-
-def _label(entity: Entity) -> str:
-    return without_addresses(entity.label) if entity.is_user else entity.label

@@ -23,6 +23,7 @@ DEFAULTS: Mapping[str, Any] = {
     "digest_hour": "08:00",
     "quiet_hours": None,
 }
+_TO_RESUME = "resume_frequency"
 _TIME_OF_DAY = re.compile(r"([01][0-9]|2[0-3]):[0-5][0-9]")
 
 
@@ -53,7 +54,20 @@ def in_effect(app: Mapping[str, Any] | None, own: Mapping[str, Any] | None) -> M
 
 def with_changes(choices: Mapping[str, Any] | None, changes: Mapping[str, Any]) -> dict[str, Any] | None:
     """A null takes a choice back."""
-    return {name: value for name, value in {**(choices or {}), **changes}.items() if value is not None} or None
+    outdated = {_TO_RESUME: None} if changes.get("email_frequency", "off") != "off" else {}
+    merged = {**(choices or {}), **outdated, **changes}
+    return {name: value for name, value in merged.items() if value is not None} or None
+
+
+def frequency_when_on(choices: Mapping[str, Any] | None) -> Frequency | None:
+    """The frequency that is chosen, or that was until mail was switched off."""
+    choices = choices or {}
+    return choices.get(_TO_RESUME if choices.get("email_frequency") == "off" else "email_frequency")
+
+
+def switched(is_on: bool, frequency: str | None) -> dict[str, Any]:
+    """The changes that switch mail on or off. Off keeps the frequency, so that undoing it loses no choice."""
+    return {"email_frequency": frequency if is_on else "off", _TO_RESUME: None if is_on else frequency}
 
 
 def change_preferences(tx: Tx, author: Author, changes: Mapping[int, Mapping[str, Any]]) -> None:

@@ -9,7 +9,13 @@ from hub_core.links import Links
 from hub_core.signing import Signer
 from hub_core.user_tokens import feed_token
 from mail_dispatch.suppression import suppressed_among
-from subscriptions.preferences import change_preferences, in_effect, stored_preferences
+from subscriptions.preferences import (
+    change_preferences,
+    frequency_when_on,
+    in_effect,
+    stored_preferences,
+    switched,
+)
 from subscriptions.readers import Reader
 
 _NO_QUIET_HOURS = {"from": "00:00", "to": "00:00"}
@@ -19,6 +25,8 @@ class Profile(NamedTuple):
     personal_feed_url: str
     calendar_url: str
     is_bouncing: bool
+    frequency: str
+    """While mail is off, what it would be if switched on."""
 
 
 def personal_feed_url(tx: Tx, signer: Signer, links: Links, reader: Reader) -> str:
@@ -28,7 +36,8 @@ def personal_feed_url(tx: Tx, signer: Signer, links: Links, reader: Reader) -> s
 def read_profile(tx: Tx, signer: Signer, links: Links, reader: Reader) -> Profile:
     is_bouncing = bool(reader.email and suppressed_among(tx, [reader.email]))
     calendar_url = links.calendar(USER_PREFIX + reader.user, feed_token(tx, signer, reader.id, reader.id))
-    return Profile(personal_feed_url(tx, signer, links, reader), calendar_url, is_bouncing)
+    frequency = _usual_frequency(*stored_preferences(tx, reader.id))
+    return Profile(personal_feed_url(tx, signer, links, reader), calendar_url, is_bouncing, frequency)
 
 
 def quiet_hours_in(preferences: Mapping[str, Any]) -> Mapping[str, str] | None:
@@ -36,11 +45,21 @@ def quiet_hours_in(preferences: Mapping[str, Any]) -> Mapping[str, str] | None:
     return hours if hours and hours["from"] != hours["to"] else None
 
 
-def save_own_preferences(tx: Tx, user_id: int, wanted: Mapping[str, Any]) -> None:
+def save_own_preferences(tx: Tx, user_id: int, is_on: bool, wanted: Mapping[str, Any]) -> None:
     """Only what differs becomes the reader's own choice, so the app can still keep the rest up to date."""
-    current = in_effect(*stored_preferences(tx, user_id))
-    current = {**current, "quiet_hours": quiet_hours_in(current)}
+    app, own = stored_preferences(tx, user_id)
+    current = in_effect(app, own)
+    was_on = current["email_frequency"] != "off"
+    current = {**current, "email_frequency": _usual_frequency(app, own), "quiet_hours": quiet_hours_in(current)}
     changes = {name: value for name, value in wanted.items() if value != current[name]}
     if "quiet_hours" in changes:
         changes["quiet_hours"] = changes["quiet_hours"] or _NO_QUIET_HOURS
+    if is_on != was_on or "email_frequency" in changes:
+        overrides_app = is_on and in_effect(app, None)["email_frequency"] == "off"
+        is_chosen = overrides_app or "email_frequency" in changes
+        changes |= switched(is_on, wanted["email_frequency"] if is_chosen else frequency_when_on(own))
     change_preferences(tx, "own", {user_id: changes} if changes else {})
+
+
+def _usual_frequency(app: Mapping[str, Any] | None, own: Mapping[str, Any] | None) -> str:
+    return frequency_when_on(own) or frequency_when_on(app) or "instant"

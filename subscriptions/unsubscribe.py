@@ -9,7 +9,15 @@ from hub_core.errors import NotFound
 from hub_core.signing import Signer
 from hub_core.text import with_article
 from subscriptions.follows import editing_follow, follow_of
-from subscriptions.preferences import change_preferences, in_effect, stored_preferences, with_changes
+from subscriptions.preferences import (
+    change_preferences,
+    frequency_when_on,
+    in_effect,
+    stored_preferences,
+    switched,
+    with_changes,
+)
+from subscriptions.readers import public_label
 
 Action = Literal["mute", "unmute", "stop_all", "resume_all"]
 _ALL_MAIL = 0
@@ -41,7 +49,7 @@ def standing(tx: Tx, signer: Signer, token: str) -> Standing:
     if not tree.existing([entity_id]):
         return Standing("something that has since been deleted", True, *overall)
     entity = tree[entity_id]
-    subject = entity.label if Viewer(tree, user_id).may_read_entity(entity_id) else with_article(entity.kind)
+    subject = public_label(entity) if Viewer(tree, user_id).may_read_entity(entity_id) else with_article(entity.kind)
     follow = follow_of(tx, user_id, entity_id)
     can_unmute = (follow.app or {}).get("email_frequency") != "off"
     return Standing(subject, follow.choice("email_frequency") == "off", *overall, can_unmute)
@@ -49,12 +57,13 @@ def standing(tx: Tx, signer: Signer, token: str) -> Standing:
 
 def act(tx: Tx, signer: Signer, token: str, action: Action) -> Standing:
     user_id, entity_id = _open(tx, signer, token)
-    change = {"email_frequency": "off" if action in ("mute", "stop_all") else None}
+    is_on = action in ("unmute", "resume_all")
     if entity_id == _ALL_MAIL or action in ("stop_all", "resume_all"):
-        change_preferences(tx, "own", {user_id: change})
+        _, own = stored_preferences(tx, user_id)
+        change_preferences(tx, "own", {user_id: switched(is_on, frequency_when_on(own))})
     elif Tree(tx).existing([entity_id]):
         with editing_follow(tx, user_id, entity_id) as follow:
-            follow.own = with_changes(follow.own, change)
+            follow.own = with_changes(follow.own, switched(is_on, frequency_when_on(follow.own)))
     return standing(tx, signer, token)
 
 

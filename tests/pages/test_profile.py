@@ -175,3 +175,31 @@ async def test_the_download_holds_all_of_ones_own_data_and_no_one_elses(hub, ann
     assert (data["actions"][0]["payload"], data["records"][0]["title"]) == ("My words", "Owed")
     assert [each["kind"] for each in data["mail"]] == ["sign_in"]
     assert "bob" not in reply.text
+
+
+async def test_switching_mail_off_and_on_keeps_the_frequency_and_whose_it_is(hub, ann):
+    async def off_and_on():
+        await save(ann, mail="")
+        await save(ann, timezone="Asia/Tokyo")
+        assert (await hub.call("GET", "/users/ann"))["email_frequency"] == "off"
+        await save(ann, mail="on")
+        return (await hub.call("GET", "/users/ann"))["email_frequency"]
+
+    await hub.users("ann", email_frequency="daily")
+    assert await off_and_on() == "daily"
+    await hub.users("ann", email_frequency="hourly")
+    assert await off_and_on() == "hourly"
+    await hub.users("ann", email_frequency="off")
+    assert await off_and_on() == "instant"
+    await save(ann, email_frequency="weekly")
+    assert await off_and_on() == "weekly"
+    assert (await save(ann, email_frequency="off")).status == 422
+
+
+async def test_unmuting_brings_back_a_stars_own_frequency(hub, ann, relay):
+    await hub.publish(APOLLO)
+    await hub.work()
+    await tune(ann, email_frequency="weekly")
+    await hub.request("POST", relay.mails[0].unsubscribe_url)
+    await tune(ann, to="/profile/unmute")
+    assert (await hub.items("/users/ann/stars"))[0]["email_frequency"] == "weekly"

@@ -117,3 +117,27 @@ async def test_a_link_outlives_its_entity(hub, link, still_mailing):
 
     assert "has since been deleted" in page.text
     assert await still_mailing() == []
+
+
+@pytest.mark.parametrize(("off", "on"), [("mute", "unmute"), ("stop_all", "resume_all")])
+async def test_undoing_brings_back_the_readers_own_frequencies(hub, link, off, on):
+    key = (await hub.call("POST", "/users/ann/links"))["widget_token"]
+    account = await hub.call("PUT", "/me", {"email_frequency": "daily"}, key=key)
+    star = await hub.call("PUT", f"/me/stars/{APOLLO}", {"email_frequency": "weekly"}, key=key)
+    for action in (off, off, on, on):
+        await hub.request("POST", f"{link}?do={action}")
+        assert (await hub.call("GET", "/me", key=key)).keys() == account.keys()
+
+    assert await hub.call("GET", "/me", key=key) == account
+    assert await hub.call("GET", f"/me/stars/{APOLLO}", key=key) == star
+
+
+async def test_the_page_does_not_show_another_users_address(hub, relay):
+    await hub.entity("user/rita@example.net", visibility="public")
+    await hub.users("ann", stars=["user/rita@example.net"])
+    await hub.publish("user/rita@example.net")
+    await hub.work()
+    page = await hub.get(relay.mails[0].unsubscribe_url)
+
+    assert ("user/rita" in page.text, "example.net" in page.text) == (True, False)
+    assert (await hub.get("/updates/user/rita@example.net")).json["entity"]["title"] == "user/rita"

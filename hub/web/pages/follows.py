@@ -12,6 +12,7 @@ from hub.web.pages.routing import FORM, PageRoutes, back, marked_values
 from hub_core.errors import Invalid
 from subscriptions.following import Tie, one_tie, tie_by_id
 from subscriptions.own_stars import delete_own_star, put_own_star, tune_follow
+from subscriptions.preferences import frequency_when_on
 from subscriptions.readers import Reader
 from subscriptions.stars import StarFields
 
@@ -55,7 +56,8 @@ async def unmute(request: web.Request, hub: Hub, reader: Reader) -> web.Response
     key, tie = await _named(request, hub, reader)
     # Taking the choice back is not enough where the app has muted it too.
     is_muted_by_app = (tie.follow.app or {}).get("email_frequency") == "off"
-    await hub.database.write(tune_follow, reader.id, key, {"email_frequency": "instant" if is_muted_by_app else None})
+    frequency = frequency_when_on(tie.follow.own) or ("instant" if is_muted_by_app else None)
+    await hub.database.write(tune_follow, reader.id, key, {"email_frequency": frequency})
     return back(request, "/profile", f"{tie.label} is no longer muted.")
 
 

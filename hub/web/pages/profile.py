@@ -41,15 +41,15 @@ class _Options(TypedDict, total=False):
 async def profile(request: web.Request, hub: Hub, reader: Reader) -> web.Response:
     if key := read_query(request, _Options).get("entity"):
         return await show_one(request, hub, reader, key)
-    return await _show(request, hub, reader, _as_form(reader.preferences), {})
+    return await _show(request, hub, reader, {})
 
 
 @routes("POST", "/profile")
 async def save(request: web.Request, hub: Hub, reader: Reader) -> web.Response:
     wanted = _as_preferences(request[FORM])
     if errors := {name: _ERRORS[name] for name, value in wanted.items() if not _is_valid(name, value)}:
-        return await _show(request, hub, reader, request[FORM], errors)
-    await hub.database.write(save_own_preferences, reader.id, wanted)
+        return await _show(request, hub, reader, errors)
+    await hub.database.write(save_own_preferences, reader.id, "mail" in request[FORM], wanted)
     return redirect(request, "/profile", "Saved your mail settings.")
 
 
@@ -59,20 +59,19 @@ async def revoke(request: web.Request, hub: Hub, reader: Reader) -> web.Response
     return redirect(request, "/profile", "Your old feed addresses no longer work. Give your feed reader the new ones.")
 
 
-async def _show(
-    request: web.Request, hub: Hub, reader: Reader, form: Mapping[str, str], errors: dict[str, str]
-) -> web.Response:
+async def _show(request: web.Request, hub: Hub, reader: Reader, errors: dict[str, str]) -> web.Response:
+    profile = await hub.database.read(read_profile, hub.signer, hub.links, reader)
     options, window = read_query(request, _Options), Window(before=read_window(request).before)
     search, show = options.get("q", "").strip(), options.get("show")
     return render_page(
         request,
         "profile/page.html",
         422 if errors else 200,
-        profile=await hub.database.read(read_profile, hub.signer, hub.links, reader),
+        profile=profile,
         ties=await hub.database.read(list_ties, reader.id, window, search, show == "muted"),
         filters={"q": search, "show": show},
         is_first=window == Window(),
-        form=form,
+        form=request[FORM] if errors else _as_form(reader.preferences, profile.frequency),
         errors=errors,
         types=COMMON_TYPES,
         zone_options=_zone_options,
@@ -84,11 +83,11 @@ def _zone_options() -> Markup:
     return Markup().join(Markup('<option value="{}">').format(zone) for zone in sorted(time_zones()))
 
 
-def _as_form(preferences: Mapping[str, Any]) -> dict[str, str]:
+def _as_form(preferences: Mapping[str, Any], frequency: str) -> dict[str, str]:
     is_on, quiet = preferences["email_frequency"] != "off", quiet_hours_in(preferences) or {}
     return {
         "mail": "on" if is_on else "",
-        "email_frequency": preferences["email_frequency"] if is_on else "instant",
+        "email_frequency": frequency,
         "timezone": preferences["timezone"],
         "digest_hour": preferences["digest_hour"],
         "quiet_from": quiet.get("from", ""),
@@ -99,7 +98,7 @@ def _as_form(preferences: Mapping[str, Any]) -> dict[str, str]:
 def _as_preferences(form: Mapping[str, str]) -> dict[str, Any]:
     quiet = {"from": form.get("quiet_from", ""), "to": form.get("quiet_to", "")}
     return {
-        "email_frequency": form.get("email_frequency", "") if "mail" in form else "off",
+        "email_frequency": form.get("email_frequency", ""),
         "timezone": form.get("timezone", "").strip(),
         "digest_hour": form.get("digest_hour", ""),
         "quiet_hours": quiet if any(quiet.values()) and "no_quiet" not in form else None,
@@ -111,4 +110,5 @@ def _is_valid(name: str, value: Any) -> bool:
         checked(PreferenceFields, {name: value})
     except Invalid:
         return False
-    return not (name == "quiet_hours" and value and value["from"] == value["to"])
+    # Off is the switch, and not one of the frequencies.
+    return value != "off" and not (name == "quiet_hours" and value and value["from"] == value["to"])

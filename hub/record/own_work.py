@@ -1,0 +1,91 @@
+"""For a user's data download: what they owe, were granted, were asked and were sent."""
+
+from sqlalchemy import select
+
+from hub.schedule.deadlines.tables import deadlines, extensions
+from hub.schedule.records.tables import records
+from hub.transmittals.recipients import admitted, stands
+from hub.transmittals.tables import transmittal_recipients, transmittals
+from hub_core.access import Route, Viewer
+from hub_core.clock import rfc3339
+from hub_core.db.transaction import Record, Tx
+from hub_core.entities.tree import Tree
+from hub_core.paging import Listing, Window, fetch_page
+from hub_core.tasks.tables import task_assignees, tasks
+
+
+def list_records(tx: Tx, user_id: int, window: Window) -> Listing:
+    rows, cursor = fetch_page(tx, select(records).filter_by(user_id=user_id), records.c.id, window)
+    keys = _readable_keys(tx, user_id, {row.entity_id for row in rows})
+    items = [
+        {
+            "id": row.name,
+            "entity": keys[row.entity_id],
+            **{name: getattr(row, name) for name in ("type", "title", "url", "started", "state")},
+            "created": rfc3339(row.created_at),
+        }
+        for row in rows
+    ]
+    return Listing(items, cursor)
+
+
+def list_extensions(tx: Tx, user_id: int, window: Window) -> Listing:
+    query = (
+        select(deadlines.c.entity_id, deadlines.c.name, extensions.c.due_at)
+        .join_from(extensions, deadlines, deadlines.c.id == extensions.c.deadline_id)
+        .where(extensions.c.user_id == user_id)
+    )
+    rows, cursor = fetch_page(tx, query, extensions.c.deadline_id, window)
+    keys = _readable_keys(tx, user_id, {row.entity_id for row in rows})
+    items = [
+        {"entity": keys[row.entity_id], "deadline": keys[row.entity_id] and row.name, "until": rfc3339(row.due_at)}
+        for row in rows
+    ]
+    return Listing(items, cursor)
+
+
+def list_approvals(tx: Tx, user_id: int, window: Window) -> Listing:
+    """One who is only next in line has been told nothing yet."""
+    asked = task_assignees.c
+    query = (
+        select(tasks)
+        .join_from(task_assignees, tasks, tasks.c.id == asked.task_id)
+        .where(asked.user_id == user_id, asked.is_asked)
+    )
+    rows, cursor = fetch_page(tx, query, asked.task_id, window)
+    items = [
+        {
+            "task": str(row.id),
+            "title": row.title,
+            "state": row.state,
+            "claimed_by_you": row.claimed_by == user_id,
+            "created": rfc3339(row.created_at),
+        }
+        for row in rows
+    ]
+    return Listing(items, cursor)
+
+
+def list_transmittals(tx: Tx, user_id: int, window: Window) -> Listing:
+    sent = transmittal_recipients.c
+    query = (
+        select(transmittals)
+        .join_from(transmittal_recipients, transmittals, transmittals.c.id == sent.transmittal_id)
+        .where(sent.user_id == user_id)
+    )
+    rows, cursor = fetch_page(tx, query, sent.transmittal_id, window)
+    items = [{"type": row.type, "created": rfc3339(row.created_at), **_contents(tx, user_id, row)} for row in rows]
+    return Listing(items, cursor)
+
+
+def _contents(tx: Tx, user_id: int, transmittal: Record) -> dict[str, object]:
+    """By the same rule as its mail and its download."""
+    if not (stands(tx, transmittal) and user_id in admitted(tx, transmittal, [user_id])):
+        return {}
+    return {"number": transmittal.number, "subject": transmittal.subject, "message": transmittal.message}
+
+
+def _readable_keys(tx: Tx, user_id: int, entity_ids: set[int]) -> dict[int, str | None]:
+    viewer = Viewer(Tree(tx), user_id)
+    viewer.load(Route(id, (), False) for id in entity_ids)
+    return {id: viewer.tree[id].key if viewer.may_read_entity(id) else None for id in entity_ids}
