@@ -1,18 +1,24 @@
 """Mail that is not about an event, such as a reminder. It obeys `off` and quiet hours, and never joins a digest."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
+from hub_core.access import entity_readers
 from hub_core.clock import MINUTE
 from hub_core.db.transaction import Record, Tx
+from hub_core.entities.members import memberships_among
+from hub_core.entities.tree import Tree
 from hub_core.links import Links
 from hub_core.outbox.outcome import Outcome, skipped
 from hub_core.signing import Signer
+from hub_core.text import one_line, with_article
 from mail_dispatch.carriers import HUSHED
-from mail_dispatch.letter import Composer, Letter, Wording
+from mail_dispatch.letter import Composer, Letter, MailingList, Wording
 from mail_dispatch.queue import NewMail, Priority, record_mail
 from subscriptions.digests.timing import quiet_until
 from subscriptions.people import Person, load_people
+from subscriptions.readers import public_label
 from subscriptions.unsubscribe import unsubscribe_token
 
 Word = Callable[[Tx, Sequence[tuple[Record, Person]]], Sequence[Wording | Outcome]]
@@ -47,19 +53,52 @@ def personal_composer(links: Links, signer: Signer, word: Word) -> Composer:
         people = load_people(tx, {row.user_id for row in rows})
         hindrances = [_hindrance(people.get(row.user_id), row, tx.now) for row in rows]
         going = [(row, people[row.user_id]) for row, hindrance in zip(rows, hindrances, strict=True) if not hindrance]
-        letters = (letter(row, person, wording) for (row, person), wording in zip(going, word(tx, going), strict=True))
+        worded = zip(going, word(tx, going), strict=True)
+        labeller = _Labeller(tx, links, going)
+        letters = (
+            wording if isinstance(wording, Outcome) else letter(person, labeller.label(row, person, wording))
+            for (row, person), wording in worded
+        )
         return [hindrance or next(letters) for hindrance in hindrances]
 
-    def letter(row: Record, person: Person, wording: Wording | Outcome) -> Letter | Outcome:
-        if isinstance(wording, Outcome):
-            return wording
+    def letter(person: Person, wording: Wording) -> Letter:
         assert person.email
-        wording.entity_id = wording.entity_id or row.via_id
-        wording.thread_id = wording.thread_id or wording.entity_id
-        wording.settings_url = wording.settings_url or links.mail_settings()
         return Letter(person.name, person.email, wording, links.unsubscribe(unsubscribe_token(signer, person.id, None)))
 
     return compose
+
+
+class _Labeller:
+    """Gives mail the thread and the list of its entity. The list has its title only for those who may read it."""
+
+    def __init__(self, tx: Tx, links: Links, going: Sequence[tuple[Record, Person]]) -> None:
+        self._settings_url = links.mail_settings()
+        self._tree = Tree(tx)
+        about = self._tree.existing({row.via_id for row, _ in going if row.via_id})
+        self._readers = {entity.id: entity_readers(self._tree, entity.id) for entity in about}
+        gates = {id for readers in self._readers.values() for id in readers.members_of}
+        self._member_of = memberships_among(tx, {person.id for _, person in going}, gates)
+        # Readers who shared a wording go on sharing one, so that it is rendered once.
+        self._labelled: dict[tuple[int, MailingList | None], Wording] = {}
+
+    def label(self, row: Record, person: Person, wording: Wording) -> Wording:
+        mailing_list, entity_id = self._list_of(row.via_id, person), wording.entity_id or row.via_id
+        if (alike := (id(wording), mailing_list)) not in self._labelled:
+            self._labelled[alike] = replace(
+                wording,
+                entity_id=entity_id,
+                thread_id=entity_id,
+                settings_url=wording.settings_url or self._settings_url,
+                mailing_list=mailing_list,
+            )
+        return self._labelled[alike]
+
+    def _list_of(self, entity_id: int, person: Person) -> MailingList | None:
+        if (readers := self._readers.get(entity_id)) is None:
+            return None
+        entity, may_read = self._tree[entity_id], readers.admit(person.id, self._member_of[person.id])
+        title = one_line(public_label(entity)) if may_read else None
+        return MailingList(entity_id, title or with_article(entity.kind).capitalize())
 
 
 def hushed_until(person: Person, row: Record, now: float) -> float | None:

@@ -1,3 +1,7 @@
+from tests.support.deadlines import put_deadline
+from tests.support.desk import Desk
+from tests.support.files import CONTRACT, transmit
+
 APOLLO = "project/apollo"
 
 
@@ -35,3 +39,20 @@ async def test_an_anonymous_event_is_not_threaded_with_its_actors_others(hub, re
     await hub.work()
 
     assert not {"References", "List-Id"} & set(relay.mails[0].message)
+
+
+async def test_reminders_approvals_and_transmittals_are_on_their_entitys_list(hub, relay):
+    await hub.entity(CONTRACT, title="Bridge")
+    await hub.users("ann", memberships=[CONTRACT])
+    await hub.users("guest")
+    await hub.publish(CONTRACT)
+    await Desk(hub).ask(["ann", "guest"], {"sender": CONTRACT})
+    await transmit(hub, users=["ann", "guest"], roles=["member"])
+    await put_deadline(hub, "review", 7200, CONTRACT, remind_before=["PT1H"])
+    await hub.work(after=3700)
+
+    lists = sorted((mail.to, *mail.message["List-Id"].split(" <")) for mail in relay.mails)
+    assert [each[:2] for each in lists] == [("ann@example.org", '"Bridge"')] * 4 + [
+        ("guest@example.org", '"A contract"')
+    ] * 2
+    assert len({each[2] for each in lists}) == len({mail.message["References"] for mail in relay.mails}) == 1
