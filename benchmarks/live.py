@@ -15,6 +15,7 @@ from hub_core.settings import Settings
 APOLLO = "project/apollo"
 _ROUNDS = 5
 _COLD = "first page after a change of access"
+_ONE = "mark one"
 # Each event comes from the next of the reader's projects, and all are unread: the worst case for the count.
 _SEED = """
 CREATE TEMP TABLE projects (n INTEGER PRIMARY KEY, id);
@@ -45,24 +46,28 @@ async def inbox(rig: Rig, items: int = 1_000_000) -> str:
     await fill_inbox(rig, "large", 5000, items)
     assert (await rig.api("GET", "/users/large/inbox"))["unread"] == min(items, 1000)
     tokens = [(await rig.api("POST", f"/users/{user}/links"))["widget_token"] for user in ("small", "large")]
+    pages = [await rig.api("GET", f"/users/{user}/inbox") for user in ("small", "large")]
+    newest = [[item["event"] for item in page["items"]] for page in pages]
     routes = {
         "page and count": ("GET", "/me/inbox"),
         "bell": ("GET", "/me/inbox?count=1"),
         "unread only": ("GET", "/me/inbox?unread=true"),
         "stars": ("GET", "/me/stars"),
         _COLD: ("GET", "/me/inbox"),
+        _ONE: ("POST", "/me/inbox/read"),
         "mark all": ("POST", "/me/inbox/read"),
     }
     results = []
     for name, (method, path) in routes.items():
         times: list[list[float]] = [[], []]
-        for _ in range(60):
-            for token, taken in zip(tokens, times, strict=True):
+        for round in range(15 if name == _ONE else 60):
+            for token, taken, ids in zip(tokens, times, newest, strict=True):
                 await rig.api("POST", "/events", {"sender": "project/elsewhere"})
                 if name == _COLD:
                     await rig.api("PUT", "/users/other/memberships/project/elsewhere")
+                body = {"events": [ids[round]]} if name == _ONE else None
                 start = time.perf_counter()
-                await rig.request(method, f"/api/v1{path}", headers={"Authorization": f"Bearer {token}"})
+                await rig.request(method, f"/api/v1{path}", headers={"Authorization": f"Bearer {token}"}, json=body)
                 taken.append(1000 * (time.perf_counter() - start))
         small, large = map(median, times)
         results.append(f"{name} {small:.1f} and {large:.1f} ms ({large / small:.1f}x)")

@@ -54,6 +54,7 @@ async def reader_pages(rig: Rig, items: int = 1_000_000) -> str:
         "by entity": "/inbox?entity=project/{}-1",
         "by type": "/inbox?type=modified",
         "by a type that it lacks": "/inbox?type=created",
+        "by entity and that type": "/inbox?entity=project/{}-1&type=created",
         "profile": "/profile",
         "one star": "/profile?entity=project/{}-1",
         "search": "/profile?q=nothing",

@@ -45,7 +45,10 @@ inbox_items = Table(
     sqlite_with_rowid=False,
 )
 _i = inbox_items.c
-partial_index("inbox_items_by_type", _i.user_id, _i.update_type, _i.event_seq, where=_i.update_type.is_not(None))
+# SQLite prefers the primary key to an index that lacks a column which the query reads, such as `route_hash`.
+partial_index(
+    "inbox_items_by_type", _i.user_id, _i.update_type, _i.event_seq, _i.route_hash, where=_i.update_type.is_not(None)
+)
 
 inbox_states = Table(
     "inbox_states",
