@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from urllib.parse import urlsplit
 from zoneinfo import available_timezones
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, GetJsonSchemaHandler, StringConstraints
 
-from hub_core.addresses import check_address
+from hub_core.addresses import MAX_LENGTH, check_address
 from hub_core.text import is_printable, storable
 
 MAX_BATCH = 1000
@@ -18,7 +18,19 @@ MAX_PAYLOAD_BYTES = 64 * 1024
 USER_PREFIX = "user/"
 EXACT = ConfigDict(extra="forbid", strict=True)
 
-_KEY = re.compile(r"[a-z][a-z0-9_.-]*/.+")
+_WORD = "[a-z][a-z0-9_.-]*"
+_KEY = re.compile(f"{_WORD}/.+")
+_PRINTABLE = r"[^\x00-\x1f\x7f-\x9f]+"
+
+
+class Shown:
+    """JSON Schema keywords for the API's description. They check nothing, and cost a request nothing."""
+
+    def __init__(self, **keywords: Any) -> None:
+        self._keywords = keywords
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        return handler(schema) | self._keywords
 
 
 def check_identifier(text: str) -> str:
@@ -80,13 +92,32 @@ def _drop_unstorable(value: Any) -> Any:
 
 _CLEANED = BeforeValidator(_drop_unstorable)
 
-Identifier = Annotated[str, AfterValidator(check_identifier)]
-Key = Annotated[str, AfterValidator(check_key)]
-Url = Annotated[str, AfterValidator(check_url)]
-Address = Annotated[str, AfterValidator(check_address)]
-TimeZone = Annotated[str, AfterValidator(_check_time_zone)]
-Word = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_.-]*$", max_length=64)]
+Identifier = Annotated[
+    str, AfterValidator(check_identifier), Shown(minLength=1, maxLength=MAX_NAME, pattern=f"^{_PRINTABLE}$")
+]
+UserId = Annotated[Identifier, Shown(examples=["ann"])]
+EventId = Annotated[Identifier, Shown(examples=["spec-rev-3"])]
+Key = Annotated[
+    str,
+    AfterValidator(check_key),
+    Shown(format="entity-key", pattern=f"^{_WORD}/{_PRINTABLE}$", examples=["project/apollo"]),
+    # Only a user's key may use the last five.
+    Shown(maxLength=MAX_NAME + len(USER_PREFIX)),
+]
+Url = Annotated[str, AfterValidator(check_url), Shown(pattern="^https?://", maxLength=MAX_URL)]
+Address = Annotated[
+    str, AfterValidator(check_address), Shown(format="idn-email", maxLength=MAX_LENGTH, examples=["bob@example.org"])
+]
+TimeZone = Annotated[
+    str, AfterValidator(_check_time_zone), Shown(description="An IANA time zone.", examples=["Europe/Berlin"])
+]
+Word = Annotated[str, StringConstraints(pattern=f"^{_WORD}$", max_length=64)]
 Name = Annotated[str, StringConstraints(max_length=MAX_NAME), _CLEANED]
 Title = Annotated[str, StringConstraints(max_length=1000), _CLEANED]
 Summary = Annotated[str, StringConstraints(max_length=4000), _CLEANED]
-Payload = Annotated[str, _CLEANED, AfterValidator(_check_payload)]
+Payload = Annotated[
+    str,
+    _CLEANED,
+    AfterValidator(_check_payload),
+    Shown(maxLength=MAX_PAYLOAD_BYTES, description="At most 64 KiB as UTF-8."),
+]

@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 
 from hub_core.db.schema import MAX_ID
 from hub_core.errors import Invalid, NotFound, TooLarge, Unreadable
-from hub_core.fields import MAX_BATCH, Identifier, Key
+from hub_core.fields import MAX_BATCH, EventId, Key, Shown, UserId
 from hub_core.paging import Window
 
 Shape = TypeVar("Shape")
@@ -23,15 +23,15 @@ _MESSAGES = {"extra_forbidden": "is not a known field", "missing": "is required"
 Position = Annotated[int, Field(ge=1, le=MAX_ID)]
 
 
-class _Paging(TypedDict, total=False):
-    count: Annotated[int, Field(ge=1, le=MAX_BATCH)]
-    cursor: Position
+class Paging(TypedDict, total=False):
+    count: Annotated[int, Field(ge=1, le=MAX_BATCH), Shown(default=Window().size)]
+    cursor: Annotated[Position, Shown(description="The `next` of the page before.")]
 
 
-class _Path(TypedDict, total=False):
+class PathNames(TypedDict, total=False):
     key: Key
-    user: Identifier
-    event: Identifier
+    user: UserId
+    event: EventId
 
 
 @cache
@@ -107,12 +107,12 @@ def read_query(request: web.Request, shape: type[Shape]) -> Shape:
 
 
 def read_window(request: web.Request) -> Window:
-    paging, default = read_query(request, _Paging), Window()
+    paging, default = read_query(request, Paging), Window()
     return Window(paging.get("count", default.size), paging.get("cursor", default.before))
 
 
-def read_path(request: web.Request) -> _Path:
-    return checked(_Path, dict(request.match_info))
+def read_path(request: web.Request) -> PathNames:
+    return checked(PathNames, dict(request.match_info))
 
 
 def read_row_id(request: web.Request) -> int:

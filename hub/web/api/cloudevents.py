@@ -1,6 +1,6 @@
 """CloudEvents over HTTP, in structured, binary and batch form."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from aiohttp import web
 from typing_extensions import TypedDict
@@ -8,14 +8,17 @@ from typing_extensions import TypedDict
 from hub.event_input import EventInput
 from hub.publish import Posted, Submission, publish
 from hub.sources.cloudevents import CloudEvent, as_event, from_binary, identity
-from hub.web.api.common import PREFIX, answer, scope_of
+from hub.web.api.answers.events import Receipt, Receipts
+from hub.web.api.common import AdminRoutes, answer, scope_of
+from hub.web.api.operation import Topic
 from hub.web.inputs import MAX_BODY_BYTES, checked, checked_batch, read_bytes, read_json, read_query
 from hub.web.state import HUB
 from hub_core.errors import Refusal, within
-from hub_core.fields import Key
+from hub_core.fields import MAX_BATCH, Key, Shown
 
 _STRUCTURED = "application/cloudevents+json"
 _BATCH = "application/cloudevents-batch+json"
+routes = AdminRoutes(Topic.EVENTS)
 
 
 class _Options(TypedDict, total=False):
@@ -39,6 +42,19 @@ def _posted(event: CloudEvent, entity: str | None) -> Posted:
         return Posted(checked(EventInput, body), f"ce-{identity(event).hex()}", identity(event))
 
 
+@routes.bare(
+    "POST",
+    "/cloudevents",
+    202,
+    summary="Post CloudEvents",
+    details="With any other `Content-Type`, the body is the data, and the attributes come in `ce-` headers.",
+    access="publish",
+    inputs={"query": _Options},
+    takes=lambda hub: {_STRUCTURED: CloudEvent, _BATCH: Annotated[list[CloudEvent], Shown(maxItems=MAX_BATCH)]},
+    gives=Receipt | Receipts,
+    example={"specversion": "1.0", "id": "41", "source": "/ci", "type": "build.passed", "entity": "project/apollo"},
+    also={409: "An event of another kind has this id.", 415: "The CloudEvents format is not JSON."},
+)
 async def post_cloudevents(request: web.Request) -> web.Response:
     scope = await scope_of(request)
     entity, is_batch = read_query(request, _Options).get("entity"), request.content_type == _BATCH
@@ -53,6 +69,3 @@ async def post_cloudevents(request: web.Request) -> web.Response:
         publish, Submission(posted, is_batch, scope == "admin", None)
     )
     return answer({"items": receipts} if is_batch else receipts[0], 202)
-
-
-routes = [web.post(f"{PREFIX}/cloudevents", post_cloudevents)]

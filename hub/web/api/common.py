@@ -1,12 +1,15 @@
-"""What all API routes share: the key check, and JSON answers."""
+"""What all API routes share: the key check, checked inputs, and JSON answers."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, ClassVar, Unpack, cast, get_args, get_origin
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from pydantic_core import to_json
 
-from hub.app import Hub
+from hub.web.api.operation import OPERATIONS, Access, Notes, Operation, Topic
+from hub.web.inputs import checked, checked_batch, read_json, read_query, read_window
 from hub.web.state import HUB, KEYRING
 from hub_core.api_keys import Scope
 from hub_core.errors import Forbidden, Unauthorized
@@ -14,7 +17,7 @@ from hub_core.paging import Listing
 
 PREFIX = "/api/v1"
 _USES = {"publish": "post events", "metrics": "read /metrics"}
-AdminHandler = Callable[[web.Request, Hub], Awaitable[Any]]
+ApiHandler = Callable[..., Awaitable[Any]]
 
 
 async def scope_of(request: web.Request, lesser: Scope | None = "publish") -> Scope:
@@ -38,18 +41,77 @@ def answer(result: Any, status: int = 200) -> web.Response:
     return web.Response(body=body, status=status, content_type="application/json")
 
 
-class AdminRoutes(list[web.RouteDef]):
-    """Routes that need an admin key. A handler returns what to answer with, or None for a 204."""
+async def read_inputs(request: web.Request, shapes: Mapping[str, Any]) -> dict[str, Any]:
+    inputs: dict[str, Any] = {}
+    if "query" in shapes:
+        inputs["query"] = read_query(request, shapes["query"])
+    if "window" in shapes:
+        inputs["window"] = read_window(request)
+    if shape := shapes.get("body"):
+        raw = await read_json(request)
+        inputs["body"] = checked_batch(get_args(shape)[0], raw) if get_origin(shape) is list else checked(shape, raw)
+    return inputs
 
-    def __call__(self, method: str, path: str, status: int = 200) -> Callable[[AdminHandler], AdminHandler]:
-        def add(handler: AdminHandler) -> AdminHandler:
-            async def guarded(request: web.Request) -> web.StreamResponse:
-                await scope_of(request, None)
-                result = await handler(request, request.app[HUB])
-                return result if isinstance(result, web.StreamResponse) else answer(result, status)
 
-            # A dot misses line breaks, and a key that holds one should be refused by name.
-            self.append(web.route(method, PREFIX + path.replace(":.+}", ":(?s:.+)}"), guarded))
+class ApiRoutes(list[web.RouteDef], ABC):
+    """Routes under /api/v1. A handler returns what to answer with, or None for a 204.
+
+    Its parameters named `query`, `window` and `body` are read from the request and checked against their annotations.
+    """
+
+    access: ClassVar[Access]
+
+    def __init__(self, topic: Topic = Topic.HUB, **shared: Unpack[Notes]) -> None:
+        self._topic, self._shared = topic, shared
+
+    def __call__(
+        self, method: str, path: str, status: int = 200, *, summary: str = "", **notes: Unpack[Notes]
+    ) -> Callable[[ApiHandler], ApiHandler]:
+        def add(handler: ApiHandler) -> ApiHandler:
+            hints = handler.__annotations__
+            shapes: dict[str, Any] = {name: hints[name] for name in ("query", "window", "body") if name in hints}
+            usual = 204 if hints["return"] is None else status
+            served = self._guarded(handler, shapes, status)
+            self.bare(method, path, usual, summary=summary, access=self.access, inputs=shapes, **notes)(served)
             return handler
 
         return add
+
+    def bare(
+        self,
+        method: str,
+        path: str,
+        status: int = 200,
+        *,
+        summary: str,
+        access: Access,
+        inputs: Mapping[str, Any] | None = None,
+        **notes: Unpack[Notes],
+    ) -> Callable[[Handler], Handler]:
+        """For a handler that checks its own access and inputs. Nothing is put between aiohttp and it."""
+
+        def add(handler: Handler) -> Handler:
+            own = Operation(summary=summary, topic=self._topic, access=access, status=status, inputs=inputs or {})
+            OPERATIONS[handler] = cast(Operation, {**self._shared, **notes, **own})
+            # A dot misses line breaks, and a key that holds one should be refused by name.
+            self.append(web.route(method, PREFIX + path.replace(":.+}", ":(?s:.+)}"), handler))
+            return handler
+
+        return add
+
+    @abstractmethod
+    def _guarded(self, handler: ApiHandler, shapes: Mapping[str, Any], status: int) -> Handler: ...
+
+
+class AdminRoutes(ApiRoutes):
+    """Routes that need an admin key."""
+
+    access = "admin"
+
+    def _guarded(self, handler: ApiHandler, shapes: Mapping[str, Any], status: int) -> Handler:
+        async def guarded(request: web.Request) -> web.StreamResponse:
+            await scope_of(request, None)
+            result = await handler(request, request.app[HUB], **await read_inputs(request, shapes))
+            return result if isinstance(result, web.StreamResponse) else answer(result, status)
+
+        return guarded

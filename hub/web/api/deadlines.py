@@ -1,9 +1,9 @@
 """Deadlines, records and reminder rules."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from aiohttp import web
-from pydantic import StrictBool
+from pydantic import StrictBool, create_model
 from typing_extensions import TypedDict
 
 from hub.app import Hub
@@ -14,15 +14,18 @@ from hub.schedule.records import store as records
 from hub.schedule.reminders import rules
 from hub.schedule.reminders.kind import kind_for
 from hub.schedule.reminders.sending import count_reach, remind_now
+from hub.web.api.answers.deadlines import ActionPreview, Deadline, Reach, Record, RecordWithHistory, Rule
+from hub.web.api.answers.shared import Page
 from hub.web.api.common import AdminRoutes, page_fields
-from hub.web.inputs import checked, read_body, read_path, read_query, read_window
+from hub.web.api.operation import JSON, Content, Topic, any_of
+from hub.web.inputs import checked, read_body, read_path
 from hub_core.audit import API
-from hub_core.fields import Identifier, Key
+from hub_core.fields import Identifier, Key, Shown
+from hub_core.paging import Window
 from hub_core.text import storable
 
 _DEADLINE = "/deadlines/{name:[^/]+}/{key:.+}"
 _RULE = "/reminders/{type:[^/]+}/{key:.+}"
-routes = AdminRoutes()
 
 
 class OfEntity(TypedDict):
@@ -34,13 +37,16 @@ class PreviewQuery(TypedDict):
 
 
 class _Names(TypedDict, total=False):
-    name: Identifier
-    type: Identifier
-    id: Identifier
+    name: Annotated[Identifier, Shown(examples=["review"])]
+    type: Annotated[Identifier, Shown(examples=["review"])]
+    id: Annotated[Identifier, Shown(examples=["review-17"])]
 
 
 class _Trial(TypedDict, total=False):
     dry_run: StrictBool
+
+
+routes = AdminRoutes(Topic.DEADLINES, in_path=_Names)
 
 
 def _names(request: web.Request) -> _Names:
@@ -55,64 +61,100 @@ def _rule(request: web.Request) -> tuple[str, str]:
     return _names(request)["type"], read_path(request)["key"]
 
 
+def _settings_shapes(hub: Hub) -> Content:
+    return {JSON: any_of(kind.settings for kind in hub.reminder_kinds.values())}
+
+
+def _form_shapes(hub: Hub) -> Content:
+    forms = dict.fromkeys(kind.form for kind in hub.reminder_kinds.values())
+    return {JSON: any_of(create_model(each.__name__, __base__=each, dry_run=(StrictBool, False)) for each in forms)}
+
+
 async def _read_fields(request: web.Request) -> dict[str, Any]:
     """A kind's settings or form. They are stored as written, so their text is cleaned here."""
     body = await read_body(request, dict[str, Any])
     return {name: storable(value) if isinstance(value, str) else value for name, value in body.items()}
 
 
-@routes("GET", "/deadlines")
-async def get_deadlines(request: web.Request, hub: Hub) -> Any:
-    key = read_query(request, OfEntity)["entity"]
-    return await hub.database.read(deadlines.list_deadlines, key, read_window(request))
+@routes(
+    "GET",
+    "/deadlines",
+    summary="List an entity's deadlines",
+    gives=Page[Deadline],
+    also={404: "`entity` does not exist."},
+)
+async def get_deadlines(request: web.Request, hub: Hub, query: OfEntity, window: Window) -> Any:
+    key = query["entity"]
+    return await hub.database.read(deadlines.list_deadlines, key, window)
 
 
-@routes("PUT", _DEADLINE)
-async def put_deadline(request: web.Request, hub: Hub) -> Any:
-    fields = await read_body(request, deadlines.DeadlineFields)
-    return await hub.database.write(deadlines.save_deadline, API, *_deadline(request), fields)
+@routes(
+    "PUT",
+    _DEADLINE,
+    summary="Set or move a deadline",
+    details="A new one needs `due_at`. Each reminder and action happens once for a due time.",
+    gives=Deadline,
+    example={"due_at": "2035-05-17T17:00:00+02:00", "remind_before": ["P1D", "PT2H"]},
+)
+async def put_deadline(request: web.Request, hub: Hub, body: deadlines.DeadlineFields) -> Any:
+    return await hub.database.write(deadlines.save_deadline, API, *_deadline(request), body)
 
 
-@routes("GET", _DEADLINE)
+@routes("GET", _DEADLINE, summary="Read a deadline", gives=Deadline)
 async def get_deadline(request: web.Request, hub: Hub) -> Any:
     return await hub.database.read(deadlines.describe_deadline, *_deadline(request))
 
 
-@routes("DELETE", _DEADLINE)
+@routes("DELETE", _DEADLINE, summary="Delete a deadline")
 async def delete_deadline(request: web.Request, hub: Hub) -> None:
     await hub.database.write(deadlines.delete_deadline, API, *_deadline(request))
 
 
-@routes("GET", "/previews/{name:[^/]+}/{key:.+}")
-async def get_preview(request: web.Request, hub: Hub) -> Any:
-    action = read_query(request, PreviewQuery)["action"]
-    count, listing = await hub.database.read(preview_action, *_deadline(request), action, read_window(request))
+@routes(
+    "GET", "/previews/{name:[^/]+}/{key:.+}", summary="List whom a deadline's action would hit now", gives=ActionPreview
+)
+async def get_preview(request: web.Request, hub: Hub, query: PreviewQuery, window: Window) -> Any:
+    action = query["action"]
+    count, listing = await hub.database.read(preview_action, *_deadline(request), action, window)
     return {"count": count, **page_fields(listing)}
 
 
-@routes("GET", "/records")
-async def get_records(request: web.Request, hub: Hub) -> Any:
-    wanted = read_query(request, records.RecordFilter)
-    return await hub.database.read(records.list_records, wanted, read_window(request))
+@routes("GET", "/records", summary="List records", gives=Page[Record])
+async def get_records(request: web.Request, hub: Hub, query: records.RecordFilter, window: Window) -> Any:
+    return await hub.database.read(records.list_records, query, window)
 
 
-@routes("PUT", "/records/{id:.+}")
-async def put_record(request: web.Request, hub: Hub) -> Any:
-    fields = await read_body(request, records.RecordFields)
-    return await hub.database.write(records.save_record, _names(request)["id"], fields)
+@routes(
+    "PUT",
+    "/records/{id:.+}",
+    summary="Create or change a record",
+    details="A record is something that a user still owes. A new one needs `user`, `entity` and `type`.",
+    gives=Record,
+    example={"user": "ann", "entity": "project/apollo", "type": "review", "title": "Review the spec"},
+)
+async def put_record(request: web.Request, hub: Hub, body: records.RecordFields) -> Any:
+    return await hub.database.write(records.save_record, _names(request)["id"], body)
 
 
-@routes("GET", "/records/{id:.+}")
+@routes("GET", "/records/{id:.+}", summary="Read a record and its history", gives=RecordWithHistory)
 async def get_record(request: web.Request, hub: Hub) -> Any:
     return await hub.database.read(records.describe_record, _names(request)["id"])
 
 
-@routes("GET", "/reminders")
-async def get_rules(request: web.Request, hub: Hub) -> Any:
-    return await hub.database.read(rules.list_rules, read_query(request, OfEntity)["entity"], read_window(request))
+@routes(
+    "GET",
+    "/reminders",
+    summary="List an entity's reminder rules",
+    gives=Page[Rule],
+    also={404: "`entity` does not exist."},
+)
+async def get_rules(request: web.Request, hub: Hub, query: OfEntity, window: Window) -> Any:
+    return await hub.database.read(rules.list_rules, query["entity"], window)
 
 
-@routes("PUT", _RULE)
+@routes(
+    "PUT", _RULE, summary="Set a reminder rule", takes=_settings_shapes, gives=Rule, example={"after": ["P1D", "P3D"]}
+)
 async def put_rule(request: web.Request, hub: Hub) -> Any:
     (type, key), given = _rule(request), await _read_fields(request)
     kind = kind_for(hub.reminder_kinds, type)
@@ -121,17 +163,25 @@ async def put_rule(request: web.Request, hub: Hub) -> Any:
     return await hub.database.write(rules.save_rule, API, kind, type, key, settings)
 
 
-@routes("GET", _RULE)
+@routes("GET", _RULE, summary="Read a reminder rule", gives=Rule)
 async def get_rule(request: web.Request, hub: Hub) -> Any:
     return await hub.database.read(rules.describe_rule, *_rule(request))
 
 
-@routes("DELETE", _RULE)
+@routes("DELETE", _RULE, summary="Delete a reminder rule")
 async def delete_rule(request: web.Request, hub: Hub) -> None:
     await hub.database.write(rules.delete_rule, API, *_rule(request))
 
 
-@routes("POST", _RULE)
+@routes(
+    "POST",
+    _RULE,
+    summary="Remind now",
+    details="With `dry_run`, it only counts.",
+    takes=_form_shapes,
+    gives=Reach,
+    example={"dry_run": True},
+)
 async def post_reminder(request: web.Request, hub: Hub) -> Any:
     (type, key), body = _rule(request), await _read_fields(request)
     kind = kind_for(hub.reminder_kinds, type)
@@ -141,4 +191,4 @@ async def post_reminder(request: web.Request, hub: Hub) -> Any:
     reach = await hub.database.read(count_reach, kind, type, key, form)
     if is_trial or not any(reach.values()):
         return {**reach, "task": None}
-    return {**reach, "task": await hub.database.write(remind_now, API, kind, type, key, form)}
+    return {**reach, "task": str(await hub.database.write(remind_now, API, kind, type, key, form))}

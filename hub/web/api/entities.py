@@ -8,51 +8,74 @@ from typing_extensions import TypedDict
 
 from hub.app import Hub
 from hub.removal import delete_entity
+from hub.web.api.answers.entities import Entity, Member, Readers
+from hub.web.api.answers.shared import Page
 from hub.web.api.common import AdminRoutes, page_fields
-from hub.web.inputs import read_body, read_path, read_query, read_window
+from hub.web.api.operation import Topic
+from hub.web.inputs import read_path
 from hub_core.access import list_readers
 from hub_core.entities.catalog import describe_entity, rename_entity, save_entity
 from hub_core.entities.editor import EntityFields
 from hub_core.entities.members import list_members
 from hub_core.fields import EXACT, Key
+from hub_core.paging import Window
 
 Rename = TypedDict("Rename", {"from": Key, "to": Key})
 with_config(EXACT)(Rename)
-routes = AdminRoutes()
+routes = AdminRoutes(Topic.ENTITIES)
 
 
 class Deletion(TypedDict, total=False):
     recursive: bool
 
 
-@routes("PUT", "/entities/{key:.+}")
-async def put(request: web.Request, hub: Hub) -> Any:
-    return await hub.database.write(save_entity, read_path(request)["key"], await read_body(request, EntityFields))
+@routes(
+    "PUT",
+    "/entities/{key:.+}",
+    summary="Create or change an entity",
+    gives=Entity,
+    example={"title": "Apollo", "parent": "program/moon", "visibility": "public"},
+)
+async def put(request: web.Request, hub: Hub, body: EntityFields) -> Any:
+    return await hub.database.write(save_entity, read_path(request)["key"], body)
 
 
-@routes("GET", "/entities/{key:.+}")
+@routes("GET", "/entities/{key:.+}", summary="Read an entity", gives=Entity)
 async def get(request: web.Request, hub: Hub) -> Any:
     return await hub.database.read(describe_entity, read_path(request)["key"])
 
 
-@routes("DELETE", "/entities/{key:.+}")
-async def delete(request: web.Request, hub: Hub) -> None:
-    recursive = read_query(request, Deletion).get("recursive", False)
+@routes(
+    "DELETE",
+    "/entities/{key:.+}",
+    summary="Delete an entity",
+    details="Its feed, stars, memberships and tasks go with it, and the events that it sent are retracted.",
+    also={409: "It has children, and `recursive` is not set."},
+)
+async def delete(request: web.Request, hub: Hub, query: Deletion) -> None:
+    recursive = query.get("recursive", False)
     await hub.database.write(delete_entity, read_path(request)["key"], recursive)
 
 
-@routes("POST", "/rename")
-async def rename(request: web.Request, hub: Hub) -> Any:
-    keys = await read_body(request, Rename)
-    return await hub.database.write(rename_entity, keys["from"], keys["to"])
+@routes(
+    "POST",
+    "/rename",
+    summary="Change an entity's key",
+    details="The old key keeps leading to the entity.",
+    gives=Entity,
+    example={"from": "project/gemini", "to": "project/artemis"},
+    also={404: "`from` does not exist.", 409: "`to` is taken."},
+)
+async def rename(request: web.Request, hub: Hub, body: Rename) -> Any:
+    return await hub.database.write(rename_entity, body["from"], body["to"])
 
 
-@routes("GET", "/members/{key:.+}")
-async def members(request: web.Request, hub: Hub) -> Any:
-    return await hub.database.read(list_members, read_path(request)["key"], read_window(request))
+@routes("GET", "/members/{key:.+}", summary="List an entity's members", gives=Page[Member])
+async def members(request: web.Request, hub: Hub, window: Window) -> Any:
+    return await hub.database.read(list_members, read_path(request)["key"], window)
 
 
-@routes("GET", "/readers/{key:.+}")
-async def readers(request: web.Request, hub: Hub) -> Any:
-    public, listing = await hub.database.read(list_readers, read_path(request)["key"], read_window(request))
+@routes("GET", "/readers/{key:.+}", summary="List who may read an entity", gives=Readers)
+async def readers(request: web.Request, hub: Hub, window: Window) -> Any:
+    public, listing = await hub.database.read(list_readers, read_path(request)["key"], window)
     return {"public": public, **page_fields(listing)}

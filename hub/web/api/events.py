@@ -1,6 +1,6 @@
 """Posting, reading and retracting events."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from aiohttp import web
 from typing_extensions import TypedDict
@@ -11,16 +11,38 @@ from hub.event_input import EventInput
 from hub.publish import publish, submission
 from hub.removal import retract_event
 from hub.schedule.held_status import abort_held, describe_held
-from hub.web.api.common import PREFIX, AdminRoutes, answer, scope_of
-from hub.web.inputs import checked, checked_batch, read_json, read_path, read_window
+from hub.web.api.answers.events import Event, FeedItem, Receipt, Receipts
+from hub.web.api.answers.shared import Page
+from hub.web.api.common import AdminRoutes, answer, scope_of
+from hub.web.api.operation import JSON, Topic
+from hub.web.inputs import checked, checked_batch, read_json, read_path
 from hub.web.state import HUB
 from hub_core.errors import Invalid
-from hub_core.fields import MAX_NAME, Identifier
+from hub_core.fields import MAX_BATCH, MAX_NAME, Identifier, Shown
+from hub_core.paging import Window
 
-_Headers = TypedDict("_Headers", {"Idempotency-Key": Identifier})
-routes = AdminRoutes()
+_Headers = TypedDict("_Headers", {"Idempotency-Key": Identifier}, total=False)
+routes = AdminRoutes(Topic.EVENTS)
 
 
+@routes.bare(
+    "POST",
+    "/events",
+    202,
+    summary="Post one event or many",
+    details="An array is stored whole or not at all, and later means newer. The answer comes once all is on disk.",
+    access="publish",
+    takes=lambda hub: {JSON: EventInput | Annotated[list[EventInput], Shown(maxItems=MAX_BATCH)]},
+    headers=_Headers,
+    gives=Receipt | Receipts,
+    example={
+        "id": "spec-rev-3",
+        "sender": {"key": "document/spec", "parent": "project/apollo"},
+        "actor": "ann",
+        "title": "Spec: new pricing section",
+    },
+    also={409: "The id or `Idempotency-Key` is known, with a different body."},
+)
 async def post_events(request: web.Request) -> web.Response:
     scope = await scope_of(request)
     raw = await read_json(request)
@@ -35,21 +57,24 @@ async def post_events(request: web.Request) -> web.Response:
     return answer({"items": receipts} if posted.is_batch else receipts[0], 202)
 
 
-routes.append(web.post(f"{PREFIX}/events", post_events))
-
-
-@routes("GET", "/events/{event:.+}")
+@routes("GET", "/events/{event:.+}", summary="Read an event", gives=Event)
 async def get_event(request: web.Request, hub: Hub) -> Any:
     id = read_path(request)["event"]
     return await hub.database.read(lambda tx: describe_held(tx, id) or describe_event(tx, id))
 
 
-@routes("DELETE", "/events/{event:.+}")
+@routes(
+    "DELETE",
+    "/events/{event:.+}",
+    summary="Retract an event",
+    details="It leaves the feeds, and what was not yet delivered is skipped. A held event is never published.",
+    also={409: "It is being published just now."},
+)
 async def delete_event(request: web.Request, hub: Hub) -> None:
     id = read_path(request)["event"]
     await hub.database.write(lambda tx: None if abort_held(tx, id) else retract_event(tx, id))
 
 
-@routes("GET", "/feeds/{key:.+}")
-async def get_items(request: web.Request, hub: Hub) -> Any:
-    return await hub.database.read(list_items, read_path(request)["key"], read_window(request))
+@routes("GET", "/feeds/{key:.+}", summary="List a feed's items", details="Nothing is redacted.", gives=Page[FeedItem])
+async def get_items(request: web.Request, hub: Hub, window: Window) -> Any:
+    return await hub.database.read(list_items, read_path(request)["key"], window)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from typing import Any
+from typing import Annotated, Any
 
 from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
@@ -11,32 +11,47 @@ from typing_extensions import TypedDict
 from hub.app import Hub
 from hub.files.catalog import delete_file, describe_file, list_files, require_file
 from hub.files.writing import check_size, store_file
+from hub.web.api.answers.files import File
+from hub.web.api.answers.shared import Page
 from hub.web.api.common import AdminRoutes
+from hub.web.api.operation import Topic
 from hub.web.downloads import send_file
-from hub.web.inputs import checked, read_query, read_window
+from hub.web.inputs import checked
 from hub_core.clock import DAY
 from hub_core.errors import Invalid, Unreadable
-from hub_core.fields import Identifier
+from hub_core.fields import Identifier, Shown
+from hub_core.paging import Window
 
 _SILENCE_SECONDS = 60
-routes = AdminRoutes()
+_BYTES = {"application/octet-stream": bytes}
 
 
 class Upload(TypedDict):
-    name: Identifier
+    name: Annotated[Identifier, Shown(examples=["plan.pdf"])]
 
 
-class _Path(TypedDict):
-    id: Identifier
+class ById(TypedDict):
+    id: Annotated[Identifier, Shown(examples=["ID"])]
+
+
+routes = AdminRoutes(Topic.FILES, in_path=ById)
 
 
 def read_id(request: web.Request) -> str:
-    return checked(_Path, dict(request.match_info))["id"]
+    return checked(ById, dict(request.match_info))["id"]
 
 
-@routes("POST", "/files", 201)
-async def post_file(request: web.Request, hub: Hub) -> Any:
-    name, limit = read_query(request, Upload)["name"], hub.settings.max_file_size
+@routes(
+    "POST",
+    "/files",
+    201,
+    summary="Upload a file",
+    details="The body is the file's own bytes, with no form and no encoding around them.",
+    takes=lambda hub: _BYTES,
+    gives=File,
+)
+async def post_file(request: web.Request, hub: Hub, query: Upload) -> Any:
+    name, limit = query["name"], hub.settings.max_file_size
     if request.content_type == "multipart/form-data":
         raise Invalid("send the file's own bytes as the body, not a form", "Content-Type")
     # aiohttp does not notice gzip that ends early, so a file could be stored with its end missing.
@@ -57,21 +72,28 @@ async def _body(request: web.Request) -> AsyncIterator[bytes]:
         raise Unreadable("is cut short", "body") from None
 
 
-@routes("GET", "/files")
-async def get_files(request: web.Request, hub: Hub) -> Any:
-    return await hub.database.read(list_files, read_window(request))
+@routes("GET", "/files", summary="List files", gives=Page[File])
+async def get_files(request: web.Request, hub: Hub, window: Window) -> Any:
+    return await hub.database.read(list_files, window)
 
 
-@routes("GET", "/files/{id}")
+@routes("GET", "/files/{id}", summary="Read a file's details", gives=File)
 async def get_file(request: web.Request, hub: Hub) -> Any:
     return describe_file(await hub.database.read(require_file, read_id(request)))
 
 
-@routes("GET", "/files/{id}/content")
+@routes(
+    "GET",
+    "/files/{id}/content",
+    summary="Download a file",
+    details="It takes one `Range`.",
+    gives=_BYTES,
+    also={206: "The range that was asked for.", 416: "The range lies outside the file."},
+)
 async def get_file_content(request: web.Request, hub: Hub) -> web.StreamResponse:
     return await send_file(request, await hub.database.read(require_file, read_id(request)))
 
 
-@routes("DELETE", "/files/{id}")
+@routes("DELETE", "/files/{id}", summary="Delete a file", also={409: "A transmittal holds it."})
 async def remove_file(request: web.Request, hub: Hub) -> None:
     await hub.database.write(delete_file, read_id(request))

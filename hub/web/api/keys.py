@@ -7,12 +7,16 @@ from pydantic import with_config
 from typing_extensions import TypedDict
 
 from hub.app import Hub
+from hub.web.api.answers.keys import ApiKey, NewApiKey
+from hub.web.api.answers.shared import Page
 from hub.web.api.common import AdminRoutes
-from hub.web.inputs import read_body, read_row_id, read_window
+from hub.web.api.operation import Topic
+from hub.web.inputs import read_row_id
 from hub_core.api_keys import Scope, create_key, list_keys, revoke_key
 from hub_core.fields import EXACT, Name
+from hub_core.paging import Window
 
-routes = AdminRoutes()
+routes = AdminRoutes(Topic.HUB)
 
 
 @with_config(EXACT)
@@ -21,17 +25,24 @@ class KeyRequest(TypedDict):
     scope: Scope
 
 
-@routes("POST", "/keys", 201)
-async def post_key(request: web.Request, hub: Hub) -> Any:
-    wanted = await read_body(request, KeyRequest)
-    return await hub.database.write(create_key, wanted["name"], wanted["scope"])
+@routes(
+    "POST",
+    "/keys",
+    201,
+    summary="Make an API key",
+    details="Only a hash is stored, so the key is shown this once.",
+    gives=NewApiKey,
+    example={"name": "ci", "scope": "publish"},
+)
+async def post_key(request: web.Request, hub: Hub, body: KeyRequest) -> Any:
+    return await hub.database.write(create_key, body["name"], body["scope"])
 
 
-@routes("GET", "/keys")
-async def get_keys(request: web.Request, hub: Hub) -> Any:
-    return await hub.database.read(list_keys, read_window(request))
+@routes("GET", "/keys", summary="List API keys", details="The first admin key is not among them.", gives=Page[ApiKey])
+async def get_keys(request: web.Request, hub: Hub, window: Window) -> Any:
+    return await hub.database.read(list_keys, window)
 
 
-@routes("DELETE", "/keys/{id}")
+@routes("DELETE", "/keys/{id}", summary="Revoke an API key")
 async def delete_key(request: web.Request, hub: Hub) -> None:
     await hub.database.write(revoke_key, read_row_id(request))

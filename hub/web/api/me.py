@@ -1,18 +1,23 @@
 """A reader's own account, stars and inbox, for a sign-in or a widget token."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from hub.app import Hub
-from hub.web.api.common import PREFIX, answer
+from hub.web.api.answers.shared import Page
+from hub.web.api.answers.users import Inbox, OwnStar, Star, Unread, User
+from hub.web.api.common import PREFIX, ApiHandler, ApiRoutes, answer, read_inputs
+from hub.web.api.operation import Topic
 from hub.web.cors import preflight
 from hub.web.identity import require_identity
-from hub.web.inputs import read_body, read_path, read_query, read_window
+from hub.web.inputs import read_path
 from hub.web.state import HUB
 from hub_core.db.transaction import Tx
 from hub_core.errors import Unauthorized
+from hub_core.paging import Window
 from subscriptions import own_account
 from subscriptions.identities import Identity, still_standing
 from subscriptions.inbox import InboxFilter, ReadRequest, mark_inbox, read_inbox
@@ -21,22 +26,25 @@ from subscriptions.own_stars import delete_own_star
 from subscriptions.preferences import PreferenceFields
 from subscriptions.stars import StarFields
 
-_Handler = Callable[[web.Request, Hub, Identity], Awaitable[Any]]
-_STAR = "/stars/{key:(?s:.+)}"
-routes = [preflight(f"{PREFIX}/me{path}") for path in ("", "/stars", _STAR, "/inbox", "/inbox/read")]
 
+class ReaderRoutes(ApiRoutes):
+    access = "reader"
 
-def _route(method: str, path: str) -> Callable[[_Handler], _Handler]:
-    def add(handler: _Handler) -> _Handler:
+    def _guarded(self, handler: ApiHandler, shapes: Mapping[str, Any], status: int) -> Handler:
         async def guarded(request: web.Request) -> web.Response:
-            response = answer(await handler(request, request.app[HUB], await require_identity(request)))
+            me = await require_identity(request)
+            response = answer(
+                await handler(request, request.app[HUB], me, **await read_inputs(request, shapes)), status
+            )
             response.headers["Cache-Control"] = "no-store"
             return response
 
-        routes.append(web.route(method, f"{PREFIX}/me{path}", guarded))
-        return handler
+        return guarded
 
-    return add
+
+_STAR = "/me/stars/{key:(?s:.+)}"
+routes = ReaderRoutes(Topic.ME)
+routes += [preflight(PREFIX + path) for path in ("/me", "/me/stars", _STAR, "/me/inbox", "/me/inbox/read")]
 
 
 async def _write(hub: Hub, me: Identity, change: Callable[..., Any], *arguments: Any) -> Any:
@@ -49,43 +57,57 @@ async def _write(hub: Hub, me: Identity, change: Callable[..., Any], *arguments:
     return await hub.database.write(write)
 
 
-@_route("GET", "")
+@routes("GET", "/me", summary="Read my account", gives=User)
 async def get_me(request: web.Request, hub: Hub, me: Identity) -> Any:
     return await hub.database.read(own_account.describe_self, me.user_id)
 
 
-@_route("PUT", "")
-async def put_me(request: web.Request, hub: Hub, me: Identity) -> Any:
-    return await _write(hub, me, own_account.save_self, await read_body(request, PreferenceFields))
+@routes(
+    "PUT",
+    "/me",
+    summary="Change my mail settings",
+    details="What readers choose wins over what the app writes. `null` takes a choice back.",
+    gives=User,
+    example={"quiet_hours": {"from": "22:00", "to": "07:00"}},
+)
+async def put_me(request: web.Request, hub: Hub, me: Identity, body: PreferenceFields) -> Any:
+    return await _write(hub, me, own_account.save_self, body)
 
 
-@_route("GET", "/stars")
-async def get_my_stars(request: web.Request, hub: Hub, me: Identity) -> Any:
-    return await hub.database.read(own_account.list_readable_stars, me.user_id, read_window(request))
+@routes("GET", "/me/stars", summary="List my stars", gives=Page[Star])
+async def get_my_stars(request: web.Request, hub: Hub, me: Identity, window: Window) -> Any:
+    return await hub.database.read(own_account.list_readable_stars, me.user_id, window)
 
 
-@_route("GET", _STAR)
+@routes("GET", _STAR, summary="See whether I starred an entity", gives=OwnStar)
 async def get_my_star(request: web.Request, hub: Hub, me: Identity) -> Any:
     return await hub.database.read(own_account.describe_readable_star, me.user_id, read_path(request)["key"])
 
 
-@_route("PUT", _STAR)
-async def put_my_star(request: web.Request, hub: Hub, me: Identity) -> Any:
-    key, fields = read_path(request)["key"], await read_body(request, StarFields)
-    return await _write(hub, me, own_account.star_readable, key, fields)
+@routes("PUT", _STAR, summary="Star an entity", gives=OwnStar, example={"update_types": ["created", "modified"]})
+async def put_my_star(request: web.Request, hub: Hub, me: Identity, body: StarFields) -> Any:
+    key = read_path(request)["key"]
+    return await _write(hub, me, own_account.star_readable, key, body)
 
 
-@_route("DELETE", _STAR)
+@routes("DELETE", _STAR, summary="Remove my star")
 async def delete_my_star(request: web.Request, hub: Hub, me: Identity) -> None:
     await _write(hub, me, delete_own_star, read_path(request)["key"])
 
 
-@_route("GET", "/inbox")
-async def get_my_inbox(request: web.Request, hub: Hub, me: Identity) -> Any:
-    return await hub.database.read(read_inbox, me.user_id, read_window(request), read_query(request, InboxFilter))
+@routes("GET", "/me/inbox", summary="List my inbox", gives=Inbox, also={404: "`entity` does not exist."})
+async def get_my_inbox(request: web.Request, hub: Hub, me: Identity, query: InboxFilter, window: Window) -> Any:
+    return await hub.database.read(read_inbox, me.user_id, window, query)
 
 
-@_route("POST", "/inbox/read")
-async def post_my_read(request: web.Request, hub: Hub, me: Identity) -> Any:
-    await _write(hub, me, mark_inbox, await read_body(request, ReadRequest))
+@routes(
+    "POST",
+    "/me/inbox/read",
+    summary="Mark my items as read",
+    details="Without `events`, all are marked.",
+    gives=Unread,
+    example={"events": ["spec-rev-3"]},
+)
+async def post_my_read(request: web.Request, hub: Hub, me: Identity, body: ReadRequest) -> Any:
+    await _write(hub, me, mark_inbox, body)
     return {"unread": await hub.database.read(count_unread, me.user_id)}

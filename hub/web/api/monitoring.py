@@ -6,16 +6,17 @@ from typing import Any
 from aiohttp import web
 
 from hub.app import Hub
-from hub.operations.status import read_status
+from hub.operations.status import Status, read_status
 from hub.web.api.common import AdminRoutes, scope_of
+from hub.web.api.operation import Topic
 from hub.web.state import HUB
 from hub_core.errors import Unavailable
 
 _DATABASE_SECONDS = 3
-routes = AdminRoutes()
+routes = AdminRoutes(Topic.HUB)
 
 
-@routes("GET", "/status")
+@routes("GET", "/status", summary="Read problems, queues, quotas and totals", gives=Status)
 async def get_status(request: web.Request, hub: Hub) -> Any:
     return await hub.database.read(read_status, hub.settings.mail_rate)
 

@@ -1,25 +1,51 @@
 """Sources: what brings news in from outside."""
 
-from typing import Any
+from typing import Any, Literal, Required, get_args, get_origin, get_type_hints
 
 from aiohttp import web
+from pydantic import with_config
 from typing_extensions import TypedDict
 
 from hub.app import Hub
 from hub.sources.catalog import CommonFields, change_source, create_source, delete_source, run_source_now
 from hub.sources.listing import describe_source, list_sources
+from hub.sources.registry import SourceType
 from hub.sources.source import require_source
+from hub.web.api.answers.shared import Page
+from hub.web.api.answers.sources import Source
 from hub.web.api.common import AdminRoutes
-from hub.web.inputs import checked, read_body, read_query, read_row_id, read_window
+from hub.web.api.operation import JSON, Content, Topic, any_of
+from hub.web.inputs import checked, read_row_id
 from hub_core.errors import Invalid
-from hub_core.fields import Key, Word
+from hub_core.fields import EXACT, Key, Word
+from hub_core.paging import Window
 
-routes = AdminRoutes()
+routes = AdminRoutes(Topic.SOURCES)
 
 
 class _Filter(TypedDict, total=False):
     entity: Key
     type: Word
+
+
+def _shape(name: str, kind: SourceType, *, is_new: bool) -> Any:
+    """A body is checked in two halves, the common fields and the type's own. This is both in one."""
+    fields = {"type": Literal[kind.name]} | {
+        field: get_args(hint)[0] if get_origin(hint) is Required else hint
+        for half in (CommonFields, kind.fields)
+        for field, hint in get_type_hints(half, include_extras=True).items()
+    }
+    for field in ("type", "entity", *kind.fields.__required_keys__) if is_new else ():
+        fields[field] = Required[fields[field]]
+    return with_config(EXACT)(TypedDict(name.format(kind.name.title()), fields, total=False))  # type: ignore[operator]
+
+
+def _creation_shapes(hub: Hub) -> Content:
+    return {JSON: any_of(_shape("New{}Source", kind, is_new=True) for kind in hub.source_types.values())}
+
+
+def _change_shapes(hub: Hub) -> Content:
+    return {JSON: any_of(_shape("{}SourceChange", kind, is_new=False) for kind in hub.source_types.values())}
 
 
 def _take_common(body: dict[str, Any]) -> CommonFields:
@@ -35,9 +61,16 @@ async def _change(request: web.Request, hub: Hub, body: dict[str, Any]) -> Any:
     return await hub.database.write(change_source, kind, source.id, common, {name: whole[name] for name in body})
 
 
-@routes("POST", "/sources", 201)
-async def post_source(request: web.Request, hub: Hub) -> Any:
-    body = await read_body(request, dict[str, Any])
+@routes(
+    "POST",
+    "/sources",
+    201,
+    summary="Add a source",
+    takes=_creation_shapes,
+    gives=Source,
+    example={"type": "feed", "entity": "project/apollo", "url": "https://news.example/feed", "every": "PT15M"},
+)
+async def post_source(request: web.Request, hub: Hub, body: dict[str, Any]) -> Any:
     name = body.pop("type", None)
     if not (isinstance(name, str) and (kind := hub.source_types.get(name))):
         raise Invalid(f"must be one of {', '.join(hub.source_types)}", "type")
@@ -45,37 +78,58 @@ async def post_source(request: web.Request, hub: Hub) -> Any:
     return await hub.database.write(create_source, kind, common, checked(kind.fields, body))
 
 
-@routes("GET", "/sources")
-async def get_sources(request: web.Request, hub: Hub) -> Any:
-    return await hub.database.read(list_sources, hub.source_types, read_window(request), **read_query(request, _Filter))
+@routes("GET", "/sources", summary="List sources", gives=Page[Source])
+async def get_sources(request: web.Request, hub: Hub, query: _Filter, window: Window) -> Any:
+    return await hub.database.read(list_sources, hub.source_types, window, **query)
 
 
-@routes("GET", "/sources/{id}")
+@routes("GET", "/sources/{id}", summary="Read a source", gives=Source)
 async def get_source(request: web.Request, hub: Hub) -> Any:
     return await hub.database.read(describe_source, hub.source_types, read_row_id(request))
 
 
-@routes("PUT", "/sources/{id}")
-@routes("PATCH", "/sources/{id}")
-async def put_source(request: web.Request, hub: Hub) -> Any:
-    return await _change(request, hub, await read_body(request, dict[str, Any]))
+@routes(
+    "PUT",
+    "/sources/{id}",
+    summary="Change a source",
+    takes=_change_shapes,
+    gives=Source,
+    example={"name": "Company news"},
+)
+@routes(
+    "PATCH",
+    "/sources/{id}",
+    summary="Change a source, as PUT does",
+    takes=_change_shapes,
+    gives=Source,
+    example={"name": "Company news"},
+)
+async def put_source(request: web.Request, hub: Hub, body: dict[str, Any]) -> Any:
+    return await _change(request, hub, body)
 
 
-@routes("POST", "/sources/{id}/pause")
+@routes("POST", "/sources/{id}/pause", summary="Pause a source", gives=Source)
 async def pause_source(request: web.Request, hub: Hub) -> Any:
     return await _change(request, hub, {"paused": True})
 
 
-@routes("POST", "/sources/{id}/resume")
+@routes("POST", "/sources/{id}/resume", summary="Resume a source", gives=Source)
 async def resume_source(request: web.Request, hub: Hub) -> Any:
     return await _change(request, hub, {"paused": False})
 
 
-@routes("POST", "/sources/{id}/run", 202)
+@routes(
+    "POST",
+    "/sources/{id}/run",
+    202,
+    summary="Poll a source now",
+    gives=Source,
+    also={409: "It is paused, or of a type that is not polled."},
+)
 async def run_source(request: web.Request, hub: Hub) -> Any:
     return await hub.database.write(run_source_now, hub.source_types, read_row_id(request))
 
 
-@routes("DELETE", "/sources/{id}")
+@routes("DELETE", "/sources/{id}", summary="Delete a source", details="Its events stay.")
 async def remove_source(request: web.Request, hub: Hub) -> None:
     await hub.database.write(delete_source, hub.source_types, read_row_id(request))

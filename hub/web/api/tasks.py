@@ -14,15 +14,19 @@ from hub.schedule.audit_search import AuditFilter, search_audit
 from hub.schedule.job_queue import MANUAL, TaskRequest, claim_next, post_task, postable_type
 from hub.schedule.managers import Manager
 from hub.schedule.task_listing import TaskFilter, describe_task, list_tasks
+from hub.web.api.answers.shared import Page
+from hub.web.api.answers.tasks import AuditEntry, Task
 from hub.web.api.common import AdminRoutes
-from hub.web.inputs import checked, read_body, read_query, read_row_id, read_window
+from hub.web.api.operation import Topic
+from hub.web.inputs import checked, read_row_id
 from hub_core.audit import API
 from hub_core.db.transaction import Tx
 from hub_core.entities.tree import Tree
 from hub_core.errors import Invalid, Refusal
 from hub_core.fields import EXACT, Identifier, Key
+from hub_core.paging import Window
 
-routes = AdminRoutes()
+routes = AdminRoutes(Topic.TASKS)
 _TIMES = ("run_at", "warn_at", "emergency_at")
 
 
@@ -33,62 +37,94 @@ class ClaimRequest(TypedDict, total=False):
     user: Identifier
 
 
-@routes("GET", "/tasks")
-async def get_tasks(request: web.Request, hub: Hub) -> Any:
-    return await hub.database.read(list_tasks, hub.task_types, read_query(request, TaskFilter), read_window(request))
+class _ActionPath(TypedDict):
+    action: Action
 
 
-@routes("POST", "/tasks", 201)
-async def create_task(request: web.Request, hub: Hub) -> Any:
-    wanted = await read_body(request, TaskRequest)
-    kind = postable_type(hub.task_types, wanted["type"])
+@routes("GET", "/tasks", summary="List tasks", gives=Page[Task])
+async def get_tasks(request: web.Request, hub: Hub, query: TaskFilter, window: Window) -> Any:
+    return await hub.database.read(list_tasks, hub.task_types, query, window)
+
+
+@routes(
+    "POST",
+    "/tasks",
+    201,
+    summary="Make a task",
+    details="The shape of `data` depends on `type`. A `key` that a task already has makes no second one.",
+    gives=Task,
+    example={"type": "manual", "entity": "project/apollo", "title": "Check the invoices"},
+)
+async def create_task(request: web.Request, hub: Hub, body: TaskRequest) -> Any:
+    kind = postable_type(hub.task_types, body["type"])
     try:
-        wanted["data"] = checked(kind.data_shape, wanted.get("data", {}))
+        body["data"] = checked(kind.data_shape, body.get("data", {}))
     except Refusal as refusal:
         raise Invalid(refusal.detail, "data" if refusal.field == "body" else f"data.{refusal.field}") from None
-    return await hub.database.write(lambda tx: describe_task(tx, hub.task_types, post_task(tx, kind, wanted)))
+    return await hub.database.write(lambda tx: describe_task(tx, hub.task_types, post_task(tx, kind, body)))
 
 
-@routes("POST", "/tasks/claim")
-async def claim_any(request: web.Request, hub: Hub) -> Any:
-    wanted = await read_body(request, ClaimRequest)
+@routes(
+    "POST",
+    "/tasks/claim",
+    summary="Claim the next waiting task",
+    gives=Task,
+    example={"entity": "project/apollo"},
+    also={204: "No task waits.", 404: "`entity` does not exist."},
+)
+async def claim_any(request: web.Request, hub: Hub, body: ClaimRequest) -> Any:
 
     def claim(tx: Tx) -> dict[str, Any] | None:
-        who = _acting(tx, wanted.get("user"))
-        id = claim_next(tx, hub.task_types, wanted["entity"], wanted.get("type", MANUAL), who)
+        who = _acting(tx, body.get("user"))
+        id = claim_next(tx, hub.task_types, body["entity"], body.get("type", MANUAL), who)
         return describe_task(tx, hub.task_types, id) if id else None
 
     return await hub.database.write(claim)
 
 
-@routes("GET", "/tasks/{id}")
+@routes("GET", "/tasks/{id}", summary="Read a task", gives=Task)
 async def get_task(request: web.Request, hub: Hub) -> Any:
     return await hub.database.read(describe_task, hub.task_types, read_row_id(request))
 
 
-@routes("POST", "/tasks/{id}/{action}")
-async def act_on_task(request: web.Request, hub: Hub) -> Any:
+@routes(
+    "POST",
+    "/tasks/{id}/{action}",
+    summary="Act on a task",
+    details="The task's `actions` are those that it allows now. The times are for `reschedule` alone.",
+    in_path=_ActionPath,
+    gives=Task,
+    example={"user": "ann"},
+    also={409: "The task's state does not allow it."},
+)
+async def act_on_task(request: web.Request, hub: Hub, body: ActionRequest) -> Any:
     id, action = read_row_id(request), read_action(request.match_info["action"])
-    wanted = await read_body(request, ActionRequest)
-    if action != "reschedule" and (times := [name for name in _TIMES if name in wanted]):
+    if action != "reschedule" and (times := [name for name in _TIMES if name in body]):
         raise Invalid("is only for reschedule", times[0])
 
     def do(tx: Tx) -> dict[str, Any]:
-        act(tx, hub.task_types, id, action, _acting(tx, wanted.get("user")), wanted, is_app=True)
+        act(tx, hub.task_types, id, action, _acting(tx, body.get("user")), body, is_app=True)
         return describe_task(tx, hub.task_types, id)
 
     return await hub.database.write(do)
 
 
-@routes("POST", "/approvals", 201)
-async def post_approval(request: web.Request, hub: Hub) -> Any:
-    wanted = await read_body(request, ApprovalRequest)
-    return await hub.database.write(lambda tx: describe_task(tx, hub.task_types, request_approval(tx, wanted)))
+@routes(
+    "POST",
+    "/approvals",
+    201,
+    summary="Hold an event until it is approved",
+    gives=Task,
+    example={"event": {"sender": "project/apollo", "title": "Launch date set"}, "assignees": ["ann"]},
+    also={409: "The event's id is known, with a different body."},
+)
+async def post_approval(request: web.Request, hub: Hub, body: ApprovalRequest) -> Any:
+    return await hub.database.write(lambda tx: describe_task(tx, hub.task_types, request_approval(tx, body)))
 
 
-@routes("GET", "/audit")
-async def get_audit(request: web.Request, hub: Hub) -> Any:
-    return await hub.database.read(search_audit, read_query(request, AuditFilter), read_window(request))
+@routes("GET", "/audit", summary="Search the audit log", gives=Page[AuditEntry])
+async def get_audit(request: web.Request, hub: Hub, query: AuditFilter, window: Window) -> Any:
+    return await hub.database.read(search_audit, query, window)
 
 
 def read_action(name: str) -> Action:

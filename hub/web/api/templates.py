@@ -1,21 +1,25 @@
 """Operators' templates for mail and forms."""
 
 import asyncio
-from typing import Any
+from typing import Annotated, Any
 
 from aiohttp import web
 from typing_extensions import TypedDict
 
 from hub.app import Hub
+from hub.web.api.answers.shared import Page
+from hub.web.api.answers.templates import Template, TemplatePreview
 from hub.web.api.common import AdminRoutes
-from hub.web.inputs import read_body, read_path, read_query, read_window
-from hub_core.fields import Identifier, Key
+from hub.web.api.operation import Topic
+from hub.web.inputs import read_path
+from hub_core.fields import Identifier, Key, Shown
+from hub_core.paging import Window
 from mail_dispatch.custom import store
 from mail_dispatch.custom.checking import Parts, TemplateType, check_template, parse_type, sources_in
+from mail_dispatch.custom.samples import SAMPLES
 from subscriptions.preview import PreviewRequest, preview
 
 _GENERAL, _OF_ENTITY = "/templates/{type}", "/templates/{type}/{key:.+}"
-routes = AdminRoutes()
 
 
 class TemplateFilter(TypedDict, total=False):
@@ -23,37 +27,62 @@ class TemplateFilter(TypedDict, total=False):
     entity: Key
 
 
+class _TypePath(TypedDict):
+    type: Annotated[str, Shown(pattern=rf"^({'|'.join(SAMPLES)})(\.[a-z0-9_.-]+)?$", examples=["event"])]
+
+
+routes = AdminRoutes(Topic.TEMPLATES, in_path=_TypePath)
+
+
 def _place(request: web.Request) -> tuple[TemplateType, str | None]:
     return parse_type(request.match_info["type"]), read_path(request).get("key")
 
 
-@routes("GET", "/templates")
-async def get_templates(request: web.Request, hub: Hub) -> Any:
-    wanted = read_query(request, TemplateFilter)
-    type = parse_type(wanted["type"]) if "type" in wanted else None
-    return await hub.database.read(store.list_templates, type, wanted.get("entity"), read_window(request))
+@routes("GET", "/templates", summary="List templates", gives=Page[Template])
+async def get_templates(request: web.Request, hub: Hub, query: TemplateFilter, window: Window) -> Any:
+    type = parse_type(query["type"]) if "type" in query else None
+    return await hub.database.read(store.list_templates, type, query.get("entity"), window)
 
 
-@routes("POST", "/templates/preview")
-async def post_preview(request: web.Request, hub: Hub) -> Any:
-    return await hub.database.read(preview, hub.links, await read_body(request, PreviewRequest))
+@routes(
+    "POST",
+    "/templates/preview",
+    summary="Render a template without sending",
+    gives=TemplatePreview,
+    example={"type": "event", "subject": "[Apollo] {{ title }}"},
+    also={404: "The event, user or entity does not exist."},
+)
+async def post_preview(request: web.Request, hub: Hub, body: PreviewRequest) -> Any:
+    return await hub.database.read(preview, hub.links, body)
 
 
-@routes("PUT", _GENERAL)
-@routes("PUT", _OF_ENTITY)
-async def put_template(request: web.Request, hub: Hub) -> Any:
-    (type, key), parts = _place(request), await read_body(request, Parts)
-    await asyncio.to_thread(check_template, type.kind, sources_in(parts))
-    return await hub.database.write(store.save_template, type, key, parts)
+@routes(
+    "PUT",
+    _GENERAL,
+    summary="Save a template for all entities",
+    gives=Template,
+    example={"subject": "[Apollo] {{ title }}"},
+)
+@routes(
+    "PUT",
+    _OF_ENTITY,
+    summary="Save a template for an entity and all below it",
+    gives=Template,
+    example={"subject": "[Apollo] {{ title }}"},
+)
+async def put_template(request: web.Request, hub: Hub, body: Parts) -> Any:
+    type, key = _place(request)
+    await asyncio.to_thread(check_template, type.kind, sources_in(body))
+    return await hub.database.write(store.save_template, type, key, body)
 
 
-@routes("GET", _GENERAL)
-@routes("GET", _OF_ENTITY)
+@routes("GET", _GENERAL, summary="Read the template for all entities", gives=Template)
+@routes("GET", _OF_ENTITY, summary="Read an entity's template", gives=Template)
 async def get_template(request: web.Request, hub: Hub) -> Any:
     return await hub.database.read(store.describe_template, *_place(request))
 
 
-@routes("DELETE", _GENERAL)
-@routes("DELETE", _OF_ENTITY)
+@routes("DELETE", _GENERAL, summary="Delete the template for all entities")
+@routes("DELETE", _OF_ENTITY, summary="Delete an entity's template")
 async def delete_template(request: web.Request, hub: Hub) -> None:
     await hub.database.write(store.delete_template, *_place(request))

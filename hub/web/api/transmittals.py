@@ -10,36 +10,64 @@ from hub.removal import retract_event
 from hub.transmittals.ending import withdraw_transmittal
 from hub.transmittals.listing import DescribeDeliveries, TransmittalFilter, describe_transmittal, list_transmittals
 from hub.transmittals.ordering import Order, place_order
+from hub.web.api.answers.files import OrderedTransmittal, Transmittal
+from hub.web.api.answers.shared import Page
 from hub.web.api.common import AdminRoutes
-from hub.web.api.files import read_id
-from hub.web.inputs import read_body, read_query, read_window
+from hub.web.api.files import ById, read_id
+from hub.web.api.operation import Topic
 from hub_core.db.transaction import Tx
+from hub_core.paging import Window
 
-routes = AdminRoutes()
+routes = AdminRoutes(Topic.FILES, in_path=ById)
 
 
 def _deliveries(hub: Hub) -> DescribeDeliveries:
     return lambda tx, rows: describe_deliveries(tx, hub.settings.mail_rate, rows)
 
 
-@routes("POST", "/transmittals", 202)
-async def post_transmittal(request: web.Request, hub: Hub) -> Any:
-    id, is_repeat = await hub.database.write(place_order, await read_body(request, Order))
+@routes(
+    "POST",
+    "/transmittals",
+    202,
+    summary="Send a submittal or transmittal",
+    details="Give `roles`, `users` or both. The mail carries a PDF form and one ZIP.",
+    gives=OrderedTransmittal,
+    example={
+        "entity": "project/apollo",
+        "type": "transmittal",
+        "subject": "Floor plans",
+        "files": ["ID"],
+        "users": ["ann"],
+    },
+    also={409: "The id is known, with a different body."},
+)
+async def post_transmittal(request: web.Request, hub: Hub, body: Order) -> Any:
+    id, is_repeat = await hub.database.write(place_order, body)
     return await hub.database.read(describe_transmittal, _deliveries(hub), id) | {"duplicate": is_repeat}
 
 
-@routes("GET", "/transmittals")
-async def get_transmittals(request: web.Request, hub: Hub) -> Any:
-    wanted = read_query(request, TransmittalFilter)
-    return await hub.database.read(list_transmittals, _deliveries(hub), wanted, read_window(request))
+@routes(
+    "GET",
+    "/transmittals",
+    summary="List transmittals",
+    details="Each comes with its first 100 recipients.",
+    gives=Page[Transmittal],
+)
+async def get_transmittals(request: web.Request, hub: Hub, query: TransmittalFilter, window: Window) -> Any:
+    return await hub.database.read(list_transmittals, _deliveries(hub), query, window)
 
 
-@routes("GET", "/transmittals/{id:.+}")
+@routes("GET", "/transmittals/{id:.+}", summary="Read a transmittal", gives=Transmittal)
 async def get_transmittal(request: web.Request, hub: Hub) -> Any:
     return await hub.database.read(describe_transmittal, _deliveries(hub), read_id(request))
 
 
-@routes("DELETE", "/transmittals/{id:.+}")
+@routes(
+    "DELETE",
+    "/transmittals/{id:.+}",
+    summary="Withdraw a transmittal",
+    details="Waiting mail is skipped, its links end, and its event is retracted.",
+)
 async def delete_transmittal(request: web.Request, hub: Hub) -> None:
     await hub.database.write(_withdraw, read_id(request))
 

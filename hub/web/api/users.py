@@ -8,17 +8,21 @@ from typing_extensions import TypedDict
 
 from hub.app import Hub
 from hub.removal import delete_entity
+from hub.web.api.answers.shared import Count, Page
+from hub.web.api.answers.users import Links, Membership, Star, User
 from hub.web.api.common import AdminRoutes
 from hub.web.api.entities import Deletion
-from hub.web.inputs import checked_batch, read_body, read_json, read_path, read_query, read_window
+from hub.web.api.operation import Topic
+from hub.web.inputs import read_path
 from hub_core.fields import EXACT, USER_PREFIX, Key
+from hub_core.paging import Window
 from subscriptions import stars
 from subscriptions.accounts import UserFields, UserWithTies, describe_user, save_user, save_users
 from subscriptions.feed_access import make_links, revoke_links
 
 # aiohttp's default pattern leaves out braces, which an id may hold.
 _USER = "/users/{user:[^/]+}"
-routes = AdminRoutes()
+routes = AdminRoutes(Topic.USERS)
 
 
 @with_config(EXACT)
@@ -26,64 +30,100 @@ class LinkRequest(TypedDict, total=False):
     entity: Key | None
 
 
-@routes("POST", "/users")
-async def post_users(request: web.Request, hub: Hub) -> Any:
-    batch = checked_batch(UserWithTies, await read_json(request))
-    await hub.database.write(save_users, batch)
-    return {"count": len(batch)}
+@routes(
+    "POST",
+    "/users",
+    summary="Create or change many users",
+    details="`stars` and `memberships` are added to those that are there.",
+    gives=Count,
+    example=[{"id": "bob", "email": "bob@example.org", "memberships": ["project/apollo"]}],
+)
+async def post_users(request: web.Request, hub: Hub, body: list[UserWithTies]) -> Any:
+    await hub.database.write(save_users, body)
+    return {"count": len(body)}
 
 
-@routes("PUT", _USER)
-async def put_user(request: web.Request, hub: Hub) -> Any:
-    return await hub.database.write(save_user, read_path(request)["user"], await read_body(request, UserFields))
+@routes(
+    "PUT",
+    _USER,
+    summary="Create or change a user",
+    gives=User,
+    example={"email": "ann@example.org", "name": "Ann Lee", "timezone": "Europe/Berlin"},
+)
+async def put_user(request: web.Request, hub: Hub, body: UserFields) -> Any:
+    return await hub.database.write(save_user, read_path(request)["user"], body)
 
 
-@routes("GET", _USER)
+@routes("GET", _USER, summary="Read a user", gives=User)
 async def get_user(request: web.Request, hub: Hub) -> Any:
     return await hub.database.read(describe_user, read_path(request)["user"])
 
 
-@routes("DELETE", _USER)
-async def delete_user(request: web.Request, hub: Hub) -> None:
-    recursive = read_query(request, Deletion).get("recursive", False)
+@routes(
+    "DELETE",
+    _USER,
+    summary="Erase a user",
+    details="All that is theirs goes. Their events stay, with no actor.",
+    also={409: "Entities lie below the user, and `recursive` is not set."},
+)
+async def delete_user(request: web.Request, hub: Hub, query: Deletion) -> None:
+    recursive = query.get("recursive", False)
     await hub.database.write(delete_entity, USER_PREFIX + read_path(request)["user"], recursive)
 
 
-@routes("GET", _USER + "/stars")
-async def get_stars(request: web.Request, hub: Hub) -> Any:
-    return await hub.database.read(stars.list_stars, read_path(request)["user"], read_window(request))
+@routes("GET", _USER + "/stars", summary="List a user's stars", gives=Page[Star])
+async def get_stars(request: web.Request, hub: Hub, window: Window) -> Any:
+    return await hub.database.read(stars.list_stars, read_path(request)["user"], window)
 
 
-@routes("PUT", _USER + "/stars/{key:.+}")
-async def put_star(request: web.Request, hub: Hub) -> Any:
-    path, fields = read_path(request), await read_body(request, stars.StarFields)
-    return await hub.database.write(stars.put_star, path["user"], path["key"], fields)
+@routes(
+    "PUT",
+    _USER + "/stars/{key:.+}",
+    summary="Star an entity for a user",
+    gives=Star,
+    example={"email_frequency": "daily"},
+)
+async def put_star(request: web.Request, hub: Hub, body: stars.StarFields) -> Any:
+    path = read_path(request)
+    return await hub.database.write(stars.put_star, path["user"], path["key"], body)
 
 
-@routes("DELETE", _USER + "/stars/{key:.+}")
+@routes("DELETE", _USER + "/stars/{key:.+}", summary="Remove a user's star")
 async def delete_star(request: web.Request, hub: Hub) -> None:
     path = read_path(request)
     await hub.database.write(stars.delete_star, path["user"], path["key"])
 
 
-@routes("PUT", _USER + "/memberships/{key:.+}")
-async def put_membership(request: web.Request, hub: Hub) -> Any:
-    path, fields = read_path(request), await read_body(request, stars.MembershipFields)
-    return await hub.database.write(stars.put_membership, path["user"], path["key"], fields)
+@routes(
+    "PUT",
+    _USER + "/memberships/{key:.+}",
+    summary="Make a user a member",
+    gives=Membership,
+    example={"roles": ["member", "manager"]},
+)
+async def put_membership(request: web.Request, hub: Hub, body: stars.MembershipFields) -> Any:
+    path = read_path(request)
+    return await hub.database.write(stars.put_membership, path["user"], path["key"], body)
 
 
-@routes("DELETE", _USER + "/memberships/{key:.+}")
+@routes("DELETE", _USER + "/memberships/{key:.+}", summary="End a membership")
 async def delete_membership(request: web.Request, hub: Hub) -> None:
     path = read_path(request)
     await hub.database.write(stars.delete_membership, path["user"], path["key"])
 
 
-@routes("POST", _USER + "/links")
-async def post_links(request: web.Request, hub: Hub) -> Any:
-    key = (await read_body(request, LinkRequest)).get("entity")
+@routes(
+    "POST",
+    _USER + "/links",
+    summary="Make a user's feed, sign-in and widget links",
+    details="With `entity`, the feed token opens that feed alone.",
+    gives=Links,
+)
+async def post_links(request: web.Request, hub: Hub, body: LinkRequest) -> Any:
+    key = body.get("entity")
     return await hub.database.write(make_links, hub.signer, hub.links, read_path(request)["user"], key)
 
 
-@routes("DELETE", _USER + "/links")
+@routes("DELETE", _USER + "/links", summary="Revoke a user's tokens and sign-ins")
 async def delete_links(request: web.Request, hub: Hub) -> None:
     await hub.database.write(revoke_links, read_path(request)["user"])

@@ -7,15 +7,19 @@ from pydantic import StringConstraints, with_config
 from typing_extensions import TypedDict
 
 from hub.app import Hub
+from hub.web.api.answers.shared import Count, Page
+from hub.web.api.answers.webhooks import Webhook, WebhookWithSecret
 from hub.web.api.common import AdminRoutes
-from hub.web.inputs import read_body, read_row_id, read_window
+from hub.web.api.operation import Topic
+from hub.web.inputs import read_row_id
 from hub.webhooks import calls, catalog
 from hub_core.clock import DAY
 from hub_core.errors import Invalid
 from hub_core.fields import EXACT
+from hub_core.paging import Window
 from hub_core.times import Duration, Time
 
-routes = AdminRoutes()
+routes = AdminRoutes(Topic.WEBHOOKS)
 
 
 @with_config(EXACT)
@@ -30,51 +34,72 @@ class Replay(TypedDict, total=False):
     state: Literal["failed"]
 
 
-@routes("POST", "/webhooks", 201)
-async def post_webhook(request: web.Request, hub: Hub) -> Any:
-    fields = await read_body(request, catalog.NewWebhook)
-    return await hub.database.write(catalog.create_webhook, hub.settings.allow_networks, fields)
+@routes(
+    "POST",
+    "/webhooks",
+    201,
+    summary="Add a webhook",
+    gives=WebhookWithSecret,
+    example={"url": "https://app.example/hooks/starfeed", "entity": "project/apollo"},
+    also={409: "There are too many webhooks."},
+)
+async def post_webhook(request: web.Request, hub: Hub, body: catalog.NewWebhook) -> Any:
+    return await hub.database.write(catalog.create_webhook, hub.settings.allow_networks, body)
 
 
-@routes("GET", "/webhooks")
-async def get_webhooks(request: web.Request, hub: Hub) -> Any:
-    return await hub.database.read(catalog.list_webhooks, read_window(request))
+@routes("GET", "/webhooks", summary="List webhooks", gives=Page[Webhook])
+async def get_webhooks(request: web.Request, hub: Hub, window: Window) -> Any:
+    return await hub.database.read(catalog.list_webhooks, window)
 
 
-@routes("GET", "/webhooks/{id}")
+@routes("GET", "/webhooks/{id}", summary="Read a webhook", gives=Webhook)
 async def get_webhook(request: web.Request, hub: Hub) -> Any:
     return await hub.database.read(catalog.describe_webhook, read_row_id(request))
 
 
-@routes("PUT", "/webhooks/{id}")
-async def put_webhook(request: web.Request, hub: Hub) -> Any:
-    fields = await read_body(request, catalog.WebhookChange)
-    return await hub.database.write(catalog.change_webhook, hub.settings.allow_networks, read_row_id(request), fields)
+@routes("PUT", "/webhooks/{id}", summary="Change a webhook", gives=Webhook, example={"update_types": ["created"]})
+async def put_webhook(request: web.Request, hub: Hub, body: catalog.WebhookChange) -> Any:
+    return await hub.database.write(catalog.change_webhook, hub.settings.allow_networks, read_row_id(request), body)
 
 
-@routes("DELETE", "/webhooks/{id}")
+@routes("DELETE", "/webhooks/{id}", summary="Delete a webhook", details="Its waiting calls are skipped.")
 async def delete_webhook(request: web.Request, hub: Hub) -> None:
     await hub.database.write(catalog.delete_webhook, read_row_id(request))
 
 
-@routes("POST", "/webhooks/{id}/rotate")
-async def rotate(request: web.Request, hub: Hub) -> Any:
-    overlap = (await read_body(request, Rotation)).get("overlap", DAY)
+@routes(
+    "POST",
+    "/webhooks/{id}/rotate",
+    summary="Make a new secret",
+    details="Calls are signed with the old one too for `overlap`, which is a day by default.",
+    gives=WebhookWithSecret,
+    example={"overlap": "PT1H"},
+)
+async def rotate(request: web.Request, hub: Hub, body: Rotation) -> Any:
+    overlap = body.get("overlap", DAY)
     return await hub.database.write(catalog.rotate_secret, read_row_id(request), overlap)
 
 
-@routes("POST", "/webhooks/{id}/replay")
-async def replay(request: web.Request, hub: Hub) -> Any:
-    id, wanted = read_row_id(request), await read_body(request, Replay)
-    if "delivery" in wanted:
-        if len(wanted) > 1:
+@routes(
+    "POST",
+    "/webhooks/{id}/replay",
+    summary="Send calls again",
+    details="Give one `delivery`, or `since` and perhaps `state`.",
+    gives=Count,
+    example={"since": "2026-01-01T00:00:00Z", "state": "failed"},
+    also={409: "The call cannot be sent again now."},
+)
+async def replay(request: web.Request, hub: Hub, body: Replay) -> Any:
+    id = read_row_id(request)
+    if "delivery" in body:
+        if len(body) > 1:
             raise Invalid("cannot be combined with since or state", "delivery")
-        return {"count": await hub.database.write(calls.replay_one, id, int(wanted["delivery"]))}
-    if "since" not in wanted:
+        return {"count": await hub.database.write(calls.replay_one, id, int(body["delivery"]))}
+    if "since" not in body:
         raise Invalid("is required, unless a delivery is named", "since")
     count = 0
-    first, last = await hub.database.read(calls.replay_span, id, wanted["since"])
+    first, last = await hub.database.read(calls.replay_span, id, body["since"])
     while first <= last:
-        queued, first = await hub.database.write(calls.replay_some, id, wanted["since"], "state" in wanted, first, last)
+        queued, first = await hub.database.write(calls.replay_some, id, body["since"], "state" in body, first, last)
         count += queued
     return {"count": count}

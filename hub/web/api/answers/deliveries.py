@@ -1,0 +1,43 @@
+"""Answers about deliveries."""
+
+from typing import Annotated, Literal
+
+from typing_extensions import TypedDict
+
+from hub.web.api.answers.shared import EntityKey, Moment
+from hub_core.fields import Shown
+from hub_core.outbox.outcome import State
+
+
+class Delivery(TypedDict):
+    id: str
+    channel: Literal["mail", "websub", "webhook"]
+    state: State
+    reason: str | None
+    attempts: int
+    last_response: str | None
+    event: str | None
+    user: str | None
+    feed: EntityKey | None
+    topic: str | None
+    webhook: str | None
+    task: str | None
+    destination: str | None
+    next_attempt: Moment | None
+    created: Moment
+    updated: Moment
+
+
+class Explanation(TypedDict):
+    event: str
+    user: str
+    state: State
+    reason: str | None
+    detail: Annotated[str, Shown(description="The reason as a sentence.")]
+    delivery: Delivery | None
+
+
+class Suppression(TypedDict):
+    address: str
+    reply: str | None
+    created: Moment

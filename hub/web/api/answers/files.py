@@ -1,0 +1,49 @@
+"""Answers about files and transmittals."""
+
+from typing_extensions import TypedDict
+
+from hub.transmittals.ordering import TransmittalType
+from hub.web.api.answers.deliveries import Delivery
+from hub.web.api.answers.shared import EntityKey, Moment
+
+
+class Enclosure(TypedDict):
+    id: str
+    name: str
+    size: int
+    sha256: str
+
+
+class File(Enclosure):
+    created: Moment
+
+
+class Recipient(TypedDict):
+    user: str
+    delivery: Delivery | None
+
+
+class Transmittal(TypedDict):
+    id: str
+    entity: EntityKey
+    type: TransmittalType
+    number: int
+    subject: str
+    message: str | None
+    actor: str | None
+    state: str
+    error: str | None
+    task: str
+    event: str | None
+    files: list[Enclosure]
+    form: Enclosure | None
+    zip: Enclosure | None
+    roles: list[str]
+    recipient_count: int
+    recipients: list[Recipient]
+    created: Moment
+    issued: Moment | None
+
+
+class OrderedTransmittal(Transmittal):
+    duplicate: bool
