@@ -1,0 +1,48 @@
+"""What the fields of requests mean, by the name of their shape, where a field's name and type do not say it."""
+
+_ENTITY = {
+    "title": "How feeds and mail name it.",
+    "url": "Where feeds and mail link to.",
+    "parent": "Events flow up to parents, and access flows down.",
+    "visibility": "Null inherits. A root with none is private.",
+    "exposure": "What those who may not read it see of its events in other feeds. Null inherits.",
+    "holder": "Who has taken it, such as the team that works on a topic.",
+}
+_PREFERENCES = {
+    "email_frequency": "`instant` by default. `off` beats every star.",
+    "digest_hour": "When digests go out, in the user's zone: `HH:MM`, or an hour.",
+    "quiet_hours": "Mail waits during these, in the user's zone.",
+}
+MEANINGS = {
+    "EventInput": {
+        "id": "Your id for it, which makes a repeat harmless. Without one, the hub makes one.",
+        "sender": "What it is about. An object also saves that entity's fields.",
+        "receivers": "More entities whose feeds get it. The sender and its ancestors get it anyway.",
+        "update_type": "`modified` by default.",
+        "actor": "The id of the user who did it. They get no mail about it.",
+        "title": "The entry's title and the mail's subject.",
+        "url": "The entry's link. The default is the sender's.",
+        "summary": "Plain text for feeds and mail.",
+        "payload": "Plain text for mail and the inbox, never for feeds. At most 64 KiB as UTF-8.",
+        "direct": "Only the listed receivers get it.",
+        "anonymous": "The actor is shown to no one.",
+        "silent": "No one is mailed.",
+        "publish_at": "Holds it back until then.",
+    },
+    "EntityFields": _ENTITY,
+    "KeyedEntity": _ENTITY,
+    "Deletion": {"recursive": "Also delete all that lies below it."},
+    "PreferenceFields": _PREFERENCES,
+    "UserFields": _PREFERENCES,
+    "UserWithTies": _PREFERENCES,
+    "StarFields": {
+        "email_frequency": "`off` mutes it. Null leaves it to a star further up, or to the user.",
+        "update_types": "Follow only these.",
+    },
+    "MembershipFields": {"roles": '`["member"]` by default.', "follow": "Whether it brings mail. True by default."},
+    "InboxFilter": {"entity": "Only this entity and those below it.", "type": "An update type."},
+    "KeyRequest": {"scope": "`publish` can only post events, and `metrics` can only read `/metrics`."},
+    "DeadlineFields": {"extensions": "A later due time for each of these user ids."},
+    "TaskFilter": {"below": "Also what lies below `entity`."},
+    "AuditFilter": {"below": "Also what lies below `entity`.", "q": "Text to look for."},
+}

@@ -1,0 +1,25 @@
+"""The API's description: for programs at /api/v1/openapi.json, and for people at /docs."""
+
+from aiohttp import web
+
+from hub.app import Hub
+from hub.web.api.common import AdminRoutes, answer
+from hub.web.openapi.document import document_of
+from hub.web.openapi.reference import reference_of
+from hub.web.pages.rendering import render_page
+from hub.web.pages.routing import PageRoutes
+
+_api, _pages = AdminRoutes(), PageRoutes()
+
+
+@_api.bare("GET", "/openapi.json", summary="Read this description as OpenAPI 3.1", access="anyone")
+async def get_document(request: web.Request) -> web.Response:
+    return answer(document_of(request.app))
+
+
+@_pages.open("GET", "/docs")
+async def get_reference(request: web.Request, hub: Hub) -> web.Response:
+    return render_page(request, "docs/page.html", api=reference_of(document_of(request.app)))
+
+
+routes = [*_api, *_pages]
