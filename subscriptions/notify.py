@@ -37,7 +37,7 @@ def notify(tx: Tx, notices: Sequence[Notice]) -> dict[int, int]:
                 continue
             reason, via_id, in_inbox, frequency, _ = audience.decide(event, person)
             # A receiver has the event in their feed whether or not they may read it yet, and filters look only here.
-            if in_inbox or id in event.receivers:
+            if in_inbox or (via_id and id in event.receivers):
                 items.append({**item, "user_id": id, "via_id": via_id})
                 newest[id] = max(seq, newest.get(id, 0))
             if reason == "not_subscribed":

@@ -2,11 +2,12 @@
 
 import click
 
-from hub.cli import data, events, health, keys
+from hub.cli import data, demo, events, health, keys
 
 
 @click.group(
     commands=[
+        demo.demo,
         events.publish,
         events.tail,
         events.why,

@@ -442,6 +442,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("holder", name=op.f("mail_reservations_pk")),
     )
     op.create_table(
+        "mail_switch",
+        sa.Column("id", ID, autoincrement=False, nullable=False),
+        sa.Column("is_paused", sa.Boolean(), nullable=False),
+        sa.Column("changed_at", sa.Double(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("mail_switch_pk")),
+    )
+    op.create_table(
         "memberships",
         sa.Column("entity_id", ID, nullable=False),
         sa.Column("user_id", ID, nullable=False),
