@@ -4,20 +4,19 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field, with_config
-from sqlalchemy import func, select
 from typing_extensions import TypedDict
 
 from feeds.feed import Feed
 from feeds.page import read_sightings
-from feeds.tables import events
 from hub_core.access import Viewer
 from hub_core.db.transaction import Tx
 from hub_core.entities.tree import Tree
 from hub_core.fields import EXACT, MAX_BATCH, Key, Word
 from hub_core.paging import Listing, Window
 from subscriptions.inbox_count import count_unread
+from subscriptions.inbox_filters import read_matching
 from subscriptions.inbox_items import describe_items
-from subscriptions.inbox_marks import SOURCES, is_in_inbox, is_unmarked, mark_read, read_through
+from subscriptions.inbox_marks import SOURCES, is_unmarked, mark_read, read_through
 
 
 class InboxFilter(TypedDict, total=False):
@@ -35,19 +34,15 @@ class ReadRequest(TypedDict, total=False):
 def list_inbox(tx: Tx, user_id: int, window: Window, wanted: InboxFilter) -> Listing:
     viewer = Viewer(Tree(tx), user_id)
     feed, after = Feed(viewer.tree[user_id], viewer, SOURCES), 0
-    if "entity" in wanted:
-        entity = viewer.tree.find(wanted["entity"])
-        if not (entity and viewer.may_read_entity(entity.id)):
-            return Listing([], None)
-        # Nearly all of a followed entity's feed is in the inbox, but not the reverse. So walk the entity's.
-        not_its_anonymous_deed = ~events.c.anonymous | events.c.actor_id.is_distinct_from(entity.id)
-        feed = Feed(entity, viewer, only=(is_in_inbox(user_id), not_its_anonymous_deed), redacts=False)
-        after = _before_oldest_item(tx, user_id)
-    if "type" in wanted:
-        feed = replace(feed, only=(*feed.only, events.c.update_type == wanted["type"]))
+    entity = viewer.tree.find(wanted["entity"]) if "entity" in wanted else None
+    if "entity" in wanted and not (entity and viewer.may_read_entity(entity.id)):
+        return Listing([], None)
     if wanted.get("unread"):
-        feed, after = replace(feed, only=(*feed.only, is_unmarked(user_id))), max(after, read_through(tx, user_id))
-    page, older = read_sightings(feed, window.size, window.before, after)
+        feed, after = replace(feed, only=(is_unmarked(user_id),)), read_through(tx, user_id)
+    if entity or "type" in wanted:
+        page, older = read_matching(feed, entity, wanted.get("type"), window, after)
+    else:
+        page, older = read_sightings(feed, window.size, window.before, after)
     return Listing(describe_items(feed, user_id, page), older)
 
 
@@ -59,8 +54,3 @@ def read_inbox(tx: Tx, user_id: int, window: Window, wanted: InboxFilter) -> dic
 
 def mark_inbox(tx: Tx, user_id: int, request: ReadRequest) -> None:
     mark_read(tx, user_id, request.get("events"))
-
-
-def _before_oldest_item(tx: Tx, user_id: int) -> int:
-    oldest = (tx.scalar(select(func.min(source.table.c.event_seq)).where(source == user_id)) for source in SOURCES)
-    return min((int(seq) - 1 for seq in oldest if seq), default=Window().before)

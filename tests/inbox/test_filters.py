@@ -1,0 +1,100 @@
+import random
+
+import pytest
+
+from hub_core.entities.tree import Tree
+from hub_core.paging import Window
+from subscriptions.inbox import list_inbox
+
+APOLLO = "project/apollo"
+TYPES = ("modified", "created", "pushed")
+
+
+async def all_pages(hub, **query):
+    found, cursor = [], {}
+    while cursor is not None:
+        page = await hub.call("GET", "/users/ann/inbox", params={"count": 7, **query, **cursor})
+        found += [item["event"] for item in page["items"]]
+        cursor = page["next"] and {"cursor": page["next"]}
+    return found
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_a_filter_gives_what_filtering_the_whole_inbox_would(hub, monkeypatch, seed):
+    monkeypatch.setattr("subscriptions.inbox_filters._SAMPLE", 5)
+    dice, posted = random.Random(seed), {}
+    parents = {"document/a": APOLLO, "document/b": APOLLO, "team/red": None, "note/own": "user/ann"}
+    for key, parent in parents.items():
+        await hub.entity(key, parent=parent)
+    await hub.users("ann", stars=["document/a"], memberships=["team/red"], email_frequency="off")
+    for is_fanned_out in (True, False):
+        batch = [
+            {
+                "id": f"{is_fanned_out}{n}",
+                "sender": dice.choices(list(parents), (1, 4, 2, 1))[0],
+                "update_type": dice.choice(TYPES),
+                "receivers": ["user/ann"] * (dice.random() < 0.2),
+            }
+            for n in range(100 if is_fanned_out else 40)
+        ]
+        await hub.call("POST", "/events", batch)
+        posted |= {each["id"]: each for each in batch}
+        await hub.call("DELETE", "/events/" + next(each["id"] for each in batch if each["receivers"]))
+        if is_fanned_out:
+            await hub.work()
+    # She may read these only now, though they were in her feed all along.
+    await hub.users("ann", memberships=["note/own"])
+    whole = await all_pages(hub)
+    await hub.call("POST", "/users/ann/inbox/read", {"events": whole[::3]})
+
+    for entity in (None, APOLLO, "document/a", "note/own"):
+        for update_type, unread in ((None, False), *zip(TYPES, (False, True, False), strict=True)):
+            expected = [
+                id
+                for id in whole
+                if entity in (None, posted[id]["sender"], parents[posted[id]["sender"]] or "")
+                and update_type in (None, posted[id]["update_type"])
+                and not (unread and id in whole[::3])
+            ]
+            query = {"entity": entity, "type": update_type, "unread": unread and "true"}
+            assert await all_pages(hub, **{name: value for name, value in query.items() if value}) == expected, query
+
+
+@pytest.mark.parametrize("wanted", [{"type": "created"}, {"entity": APOLLO, "type": "created"}, {"entity": "team/a"}])
+async def test_a_filter_that_matches_nothing_does_not_read_through_the_inbox(hub, wanted):
+    if "DATABASE_URL" in hub.env:
+        pytest.skip("counts the steps of SQLite's virtual machine")
+    await hub.users("ann", stars=[APOLLO], memberships=["team/a"], email_frequency="off")
+
+    def steps_taken(tx):
+        steps, connection = [], tx.connection.connection.driver_connection
+        connection.set_progress_handler(lambda: steps.append(1), 10)
+        assert list_inbox(tx, Tree(tx).require("user/ann").id, Window(), wanted).items == []
+        connection.set_progress_handler(None, 0)
+        return len(steps)
+
+    costs = []
+    for count in (250, 1000):
+        await hub.call("POST", "/events", [{"sender": APOLLO, "receivers": ["user/ann"], "silent": True}] * count)
+        await hub.work()
+        costs.append(await hub.parts.database.read(steps_taken))
+    assert costs[1] < 1.5 * costs[0]
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_a_count_that_stops_early_stays_right_through_markings(hub, monkeypatch, seed):
+    for name, value in {"MAX_UNREAD": 8, "_SMALLEST_STEP": 2, "_MOST_ROUTES_KEPT": seed}.items():
+        monkeypatch.setattr(f"subscriptions.inbox_count.{name}", value)
+    dice = random.Random(seed)
+    await hub.users("ann", stars=[APOLLO], memberships=["team/a"], email_frequency="off")
+    await hub.call("POST", "/events", [{"sender": dice.choice([APOLLO, "team/a"])} for _ in range(40)])
+    await hub.work()
+    await hub.call("DELETE", "/users/ann/memberships/team/a")
+    for _ in range(25):
+        if dice.random() < 0.3:
+            await hub.publish(APOLLO, receivers=["user/ann"] * dice.randrange(2))
+            await hub.work()
+        page = await hub.call("GET", "/users/ann/inbox?count=100&unread=true")
+        unread = [item["event"] for item in page["items"]]
+        assert page["unread"] == min(len(unread), 8)
+        await hub.call("POST", "/users/ann/inbox/read", {"events": dice.sample(unread, min(len(unread), 1))})
