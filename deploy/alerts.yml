@@ -17,8 +17,15 @@ groups:
         for: 10m
         annotations:
           summary: The relay is not taking mail. `starfeed doctor` shows its reply.
+      - alert: StarfeedMailLeftPaused
+        expr: max(starfeed_mail_held{reason="paused"}) > 0
+        for: 4h
+        annotations:
+          summary: Outgoing mail has been paused for four hours. Resume it at /admin.
       - alert: StarfeedBacklog
-        expr: max by (queue) (starfeed_queue_oldest_seconds) > 1800
+        expr: >-
+          max by (queue) (starfeed_queue_oldest_seconds) > 1800
+          unless on (queue) label_replace(starfeed_mail_held{reason="paused"}, "queue", "mail", "", "")
         annotations:
           summary: Work in {{ $labels.queue }} has been due for half an hour.
       - alert: StarfeedDailyQuotaNearlyUsed

@@ -28,7 +28,7 @@ def _key_or_object(value: Any, check_object: ValidatorFunctionWrapHandler) -> An
     return check_object(value)
 
 
-Party = Annotated[KeyedEntity, WrapValidator(_key_or_object, json_schema_input_type=str | KeyedEntity)]
+Party = Annotated[KeyedEntity, WrapValidator(_key_or_object, json_schema_input_type=Key | KeyedEntity)]
 
 
 @with_config(EXACT)

@@ -182,6 +182,9 @@ class Settings(BaseSettings):
     api_key: Annotated[str, AfterValidator(_check_api_key)] | None = Field(None, repr=False)
     mail_from: Annotated[Mailbox, PlainValidator(_parse_mailbox)] = _written("Starfeed <starfeed@localhost>")
     mail_rate: Annotated[tuple[RateLimit, ...], PlainValidator(_parse_rate)] = _written("10/second")
+    dkim_key_file: Path | None = None
+    dkim_selector: str = "starfeed"
+    dkim_domain: str | None = None
     smtp_connections: int = Field(8, ge=1, le=50)
     retry_schedule: Annotated[tuple[float, ...], PlainValidator(_parse_schedule)] = _written(
         "5,30,120,600,1800,3600,10800,21600,43200,86400,86400"

@@ -20,13 +20,16 @@ from mail_dispatch import quota
 from mail_dispatch.attachments import EncodedAttachments
 from mail_dispatch.carriers import DIGEST, HUSHED, NothingLeft, pass_on_fates, release_claimed
 from mail_dispatch.custom.mail import apply_templates
+from mail_dispatch.dkim.setup import load_dkim
 from mail_dispatch.holding import Holding
 from mail_dispatch.letter import Composer, Contents, Letter
 from mail_dispatch.maildir import LocalMailbox
 from mail_dispatch.mime import MimeWriter
+from mail_dispatch.pause import PUT_BACK, is_mail_paused
 from mail_dispatch.queue import LANES, QUEUES, Priority
 from mail_dispatch.relay_health import current_trouble, note_outcomes
 from mail_dispatch.replies import BAD_ADDRESS, CONNECTION_LOST
+from mail_dispatch.reports.mail_ids import mail_id
 from mail_dispatch.smtp import SmtpPool
 from mail_dispatch.suppression import suppress_addresses, suppressed_among
 
@@ -57,6 +60,7 @@ class Dispatcher:
         self._signer = signer
         self._composers = composers
         self._writer = MimeWriter(settings.mail_from, signer)
+        self._dkim = load_dkim(settings)
         self._attachments = EncodedAttachments()
         self._connections = asyncio.Semaphore(settings.smtp_connections)
         self._transport = (
@@ -66,7 +70,8 @@ class Dispatcher:
         )
 
     def has_work(self, tx: Tx, by: float) -> bool:
-        return any(queue.has_due(tx, by) for queue in QUEUES.values()) or self._holding.has_stale_times(tx)
+        is_due = any(queue.has_due(tx, by) for queue in QUEUES.values())
+        return (is_due and not is_mail_paused(tx)) or self._holding.has_stale_times(tx)
 
     def claim(self, tx: Tx, lease: Lease, room: Room, held: int) -> Claim:
         more_to_retime = self._holding.retime_some(tx)
@@ -79,6 +84,8 @@ class Dispatcher:
         return claim._replace(next_due=tx.now) if more_to_retime else claim
 
     def prepare(self, tx: Tx, rows: Sequence[Record]) -> list[Envelope | Outcome]:
+        if is_mail_paused(tx):
+            return [PUT_BACK] * len(rows)
         by_kind = defaultdict(list)
         for row in rows:
             by_kind[row.kind].append(row)
@@ -101,9 +108,9 @@ class Dispatcher:
 
     async def send(self, parcel: Envelope) -> Outcome:
         if not (attachments := parcel.letter.wording.attachments):
-            return await self._transport.send(*self._written(parcel))
+            return await self._hand_over(*self._written(parcel))
         async with self._attachments.parts(attachments) as attached:
-            return await self._transport.send(*self._written(parcel, attached))
+            return await self._hand_over(*self._written(parcel, attached))
 
     def record(self, tx: Tx, ended: Sequence[Ended[Envelope]]) -> None:
         tried = [(each.row, each.parcel.letter.address, each.outcome) for each in ended if each.parcel]
@@ -120,14 +127,22 @@ class Dispatcher:
     async def close(self) -> None:
         await self._transport.close()
 
+    async def _hand_over(self, recipient: str, message: bytes) -> Outcome:
+        if self._dkim:
+            # RSA runs without the GIL, so another core does it.
+            message = await asyncio.to_thread(self._dkim.signed, message)
+        return await self._transport.send(recipient, message)
+
     def _written(self, parcel: Envelope, attached: Sequence[bytes] = ()) -> tuple[str, bytes]:
         # The Message-ID follows from the delivery, so a mail that is repeated after a kill keeps it.
-        message_id = self._signer.opaque("mail", parcel.delivery_id)
+        message_id = mail_id(self._signer, parcel.delivery_id, parcel.letter.address)
         return routable(parcel.letter.address), self._writer.write(
             parcel.letter, message_id, self._clock.now(), attached
         )
 
     def _claim_within_quota(self, tx: Tx, lease: Lease, room: Room, held: int) -> Claim:
+        if is_mail_paused(tx):
+            return Claim([], None, paused=True)
         if (paused_until := current_trouble(tx).paused_until) > tx.now:
             return Claim([], paused_until, paused=True)
         allowed = quota.allowance(tx, self._settings.mail_rate, lease.holder, held)

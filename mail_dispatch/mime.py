@@ -16,6 +16,7 @@ from hub_core.signing import Signer
 from hub_core.text import one_line
 from mail_dispatch.letter import Letter, MailingList
 from mail_dispatch.rendering import SLOT, filled, filling, shared_parts
+from mail_dispatch.reports.mail_ids import MAIL_ID_HEADER
 
 _UTF8 = Charset("utf-8")
 _LONGEST_PLAIN_HEADER = 900
@@ -96,6 +97,7 @@ class MimeWriter:
             f"Subject: {_subject(filled(letter, subject))}\r\n"
             f"Date: {_date(int(now))}\r\n"
             f"Message-ID: <{message_id}@{self._domain}>\r\n"
+            f"{MAIL_ID_HEADER}: {message_id}\r\n"
             f"{self._threading(letter.wording.thread_id, letter.wording.mailing_list)}"
         )
         if letter.unsubscribe_url:

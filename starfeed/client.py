@@ -64,6 +64,10 @@ class Client:
     def retract(self, event_id: str) -> None:
         self.call("DELETE", f"/events/{quote(event_id, safe='')}")
 
+    def report_bounce(self, message: bytes) -> Any:
+        """Hand over a bounce or a complaint, as the raw mail. The answer says what the hub did."""
+        return self._request("POST", "/bounces", message, self._retry.new(allowed_methods=None))
+
     def items(self, path: str, *, limit: int | None = None, **query: str) -> Iterator[Any]:
         """Every item of any list in the API."""
         return islice(self._pages(path, min(limit or 20, _MAX_BATCH), query), limit)

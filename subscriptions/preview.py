@@ -41,8 +41,8 @@ class PreviewRequest(Parts, total=False):
     entity: Key
 
 
-def preview(tx: Tx, links: Links, asked: PreviewRequest) -> dict[str, Any]:
-    """Parts that are given stand in for those of the template that applies."""
+def preview(tx: Tx, links: Links, asked: PreviewRequest, is_whole: bool = False) -> dict[str, Any]:
+    """Parts that are given stand in for those of the template that applies, or with `is_whole` for all of it."""
     kind, variant = parse_type(asked.get("type", EVENT_MAIL))
     check_template(kind, draft := sources_in(asked))
     letter: Letter | None
@@ -57,7 +57,7 @@ def preview(tx: Tx, links: Links, asked: PreviewRequest) -> dict[str, Any]:
         need = need._replace(entity_ids=(Tree(tx).require(asked["entity"]).id,))
     need = need._replace(variant=variant or need.variant)
     custom = choose_templates(tx, [need]).get(need)
-    parts = (custom.parts if custom else {}) | draft
+    parts = (custom.parts if custom and not is_whole else {}) | draft
     chosen = {"template": custom and {"type": custom.type, "entity": custom.entity}}
     with refusing_faults():
         if letter is None:

@@ -10,6 +10,8 @@ from hub_core.addresses import check_address, routable
 from hub_core.clock import Clock
 from hub_core.errors import CannotStart, Invalid
 from hub_core.settings import Settings
+from mail_dispatch.dkim.setup import load_dkim
+from mail_dispatch.dkim.signature import Dkim
 from mail_dispatch.letter import Letter, Wording
 from mail_dispatch.mime import MimeWriter
 from mail_dispatch.smtp import SmtpPool
@@ -26,12 +28,13 @@ async def run_checks(settings: Settings, send_to: str | None) -> list[Finding]:
         address = send_to and check_address(send_to)
     except ValueError as error:
         raise Invalid(str(error), "--send-to") from None
+    dkim = load_dkim(settings)
     warnings = [Finding("settings", "warning", doubt) for doubt in _doubts(settings)]
     return [
         *(warnings or [Finding("settings", "ok", "All are valid.")]),
         await _finding("database", _database(settings)),
         await _finding("redis", _redis(settings)),
-        await _finding("relay", _relay(settings, address)),
+        await _finding("relay", _relay(settings, address, dkim)),
     ]
 
 
@@ -70,7 +73,7 @@ async def _redis(settings: Settings) -> str:
     return "It answers." if settings.redis_url else "It is embedded."
 
 
-async def _relay(settings: Settings, address: str | None) -> str:
+async def _relay(settings: Settings, address: str | None, dkim: Dkim | None) -> str:
     if not settings.relay:
         if address:
             raise CannotStart("SMTP_URL: it is not set, so no test mail can be sent")
@@ -83,7 +86,7 @@ async def _relay(settings: Settings, address: str | None) -> str:
             return f"{settings.relay.host}:{settings.relay.port} lets Starfeed in."
         letter = Letter(None, address, Wording("test", "A test mail from Starfeed", {"hub_url": settings.public_url}))
         message = MimeWriter(settings.mail_from).write(letter, secrets.token_hex(16), Clock().now())
-        outcome = await pool.send(routable(address), message)
+        outcome = await pool.send(routable(address), dkim.signed(message) if dkim else message)
         if outcome.state != "sent":
             raise CannotStart(f"SMTP_URL: the mail to {address} was not taken: {outcome.response}")
         return f"It took a mail to {address}: {outcome.response}"

@@ -2,7 +2,7 @@
 
 import click
 
-from hub.cli import data, demo, events, health, keys
+from hub.cli import data, deliverability, demo, events, health, keys
 
 
 @click.group(
@@ -14,6 +14,8 @@ from hub.cli import data, demo, events, health, keys
         health.status,
         health.doctor,
         keys.keys,
+        deliverability.dkim_key,
+        deliverability.bounce,
         data.import_,
         data.gc,
         data.backup,

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from feeds.events import SELECT_EVENTS, as_events, load_payloads
 from feeds.tables import events
-from hub.schedule.records.tables import records
+from hub.record import own_work
 from hub_core.access import Viewer
 from hub_core.clock import rfc3339
 from hub_core.db.transaction import Tx
@@ -17,7 +17,7 @@ from hub_core.outbox.deliveries import deliveries
 from hub_core.paging import Listing, Window, fetch_page
 from subscriptions.following import list_ties
 from subscriptions.inbox import list_inbox
-from subscriptions.preferences import stored_preferences
+from subscriptions.preferences import DEFAULTS, stored_preferences
 from subscriptions.readers import Reader
 from subscriptions.sessions import sessions
 
@@ -29,7 +29,7 @@ def describe_account(tx: Tx, reader: Reader) -> dict[str, Any]:
         "id": reader.user,
         "name": reader.name,
         "email": reader.email,
-        **reader.preferences,
+        **{name: reader.preferences[name] for name in DEFAULTS},
         "set_by_app": app,
         "set_by_you": own,
         "sign_ins": [rfc3339(at) for at in tx.column(signed_in)],
@@ -85,17 +85,14 @@ def _mail(tx: Tx, user_id: int, window: Window) -> Listing:
     return Listing(items, cursor)
 
 
-def _records(tx: Tx, user_id: int, window: Window) -> Listing:
-    rows, cursor = fetch_page(tx, select(records).filter_by(user_id=user_id), records.c.id, window)
-    items = [{"type": r.type, "title": r.title, "state": r.state, "created": rfc3339(r.created_at)} for r in rows]
-    return Listing(items, cursor)
-
-
 LISTS: dict[str, Callable[[Tx, int, Window], Listing]] = {
     "following": _following,
     "memberships": _memberships,
     "inbox": _inbox,
     "actions": _actions,
-    "records": _records,
+    "records": own_work.list_records,
+    "extensions": own_work.list_extensions,
+    "approvals": own_work.list_approvals,
+    "transmittals": own_work.list_transmittals,
     "mail": _mail,
 }

@@ -10,9 +10,11 @@ from hub_core.clock import rfc3339
 from hub_core.entities.tree import Tree
 from hub_core.settings import RateLimit
 from mail_dispatch.carriers import DIGEST, PAST_CAP
+from mail_dispatch.pause import PAUSED
 from mail_dispatch.quota import allowance
 from mail_dispatch.relay_health import current_trouble
 from mail_dispatch.replies import BAD_ADDRESS
+from mail_dispatch.reports.recording import COMPLAINED
 from mail_dispatch.suppression import suppressed_among
 from subscriptions.audience import Verdict
 from subscriptions.digests.wording import MOST_ITEMS
@@ -26,7 +28,8 @@ _TROUBLE = {
     "deferred": "the relay put it off",
     "connection_lost": "the connection broke before the relay confirmed it",
     "rejected": "the relay would not take it",
-    "bad_address": "the relay says that the address is dead",
+    "bad_address": "a mail server says that the address is dead",
+    "bounced": "the relay took it, but it came back",
     "internal_error": "Starfeed could not build it",
 }
 _AT_THE_TIME = {
@@ -132,6 +135,10 @@ def _fate(case: Case, delivery: dict[str, Any], limits: Sequence[RateLimit]) -> 
     reply = f"“{delivery['last_response']}”"
     tried = f"{attempts} attempt{'' if attempts == 1 else 's'}"
     match delivery["state"]:
+        case "sent" if reason == COMPLAINED:
+            is_suppressed = suppressed_among(tx, [delivery["destination"]])
+            since = "The address is suppressed." if is_suppressed else "Its suppression has been lifted since."
+            return f"arrived, and was reported as spam at {delivery['updated']} ({reply}). {since}"
         case "sent":
             return f"was accepted by the relay at {delivery['updated']}, with the reply {reply}."
         case "saved":
@@ -142,6 +149,8 @@ def _fate(case: Case, delivery: dict[str, Any], limits: Sequence[RateLimit]) -> 
             return f"failed after {tried}: {_TROUBLE[reason]} ({reply}). {advice}"
     if delivery["state"] == "held" and delivery["next_attempt"]:
         return f"is held until {delivery['next_attempt']}."
+    if reason == PAUSED:
+        return "is waiting, because an operator has paused outgoing mail. It goes when mail is resumed."
     if reason == "rate_limited":
         room = allowance(tx, limits)
         grows_at = rfc3339(room.grows_at or tx.now)
@@ -165,11 +174,11 @@ def _suppressed(case: Case) -> str:
     if address and (replies := suppressed_among(case.tree.tx, [address])):
         [reply] = replies.values()
         return (
-            f"Mail to {address} is suppressed, because the relay called the address dead (“{reply}”). "
+            f"Mail to {address} is suppressed, because it was called dead or its reader complained (“{reply}”). "
             f"Give {case.who} another address, or lift this with DELETE /api/v1/suppressions/{address}."
         )
     return (
-        f"The address of {case.who} was suppressed at the time, because the relay had called it dead. "
+        f"The address of {case.who} was suppressed at the time, as dead or after a complaint. "
         "That has changed since, but skipped mail is not sent afterwards."
     )
 

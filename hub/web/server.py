@@ -7,6 +7,7 @@ from aiohttp import web
 from hub.app import Hub
 from hub.web.admin import sign_in as admin_sign_in
 from hub.web.api import (
+    bounces,
     cloudevents,
     deadlines,
     entities,
@@ -34,6 +35,7 @@ from hub.web.state import HUB, KEYRING
 from hub_core.api_keys import Keyring, first_admin_key
 
 _ROUTED = (
+    bounces,
     deadline_pages,
     remind,
     admin_sign_in,

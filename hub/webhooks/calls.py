@@ -82,13 +82,6 @@ def replay_some(tx: Tx, webhook_id: int, since: float, only_failed: bool, first:
     return _restart(tx, require_webhook(tx, webhook_id), *which), (ids[-1] if ids else last) + 1
 
 
-def retry_call(tx: Tx, call: Record) -> None:
-    webhook = tx.row(select(webhooks).filter_by(id=call.webhook_id))
-    if webhook is None:
-        raise Conflict("this delivery's webhook has been deleted")
-    _restart(tx, webhook, _d.id == call.id)
-
-
 def _event_stands(*also: ColumnElement[bool]) -> ColumnElement[bool]:
     return select(events.c.seq).where(events.c.seq == _d.event_seq, events.c.retracted_seq.is_(None), *also).exists()
 

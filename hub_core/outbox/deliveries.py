@@ -42,7 +42,6 @@ partial_index("deliveries_due", _c.channel, _c.priority, _c.due_at, _c.id, _c.la
 partial_index("deliveries_one_for_each_reader", _c.event_seq, _c.user_id, where=_c.event_seq.is_not(None), unique=True)
 partial_index("deliveries_by_user", _c.user_id, _c.id, where=_c.user_id.is_not(None))
 partial_index("deliveries_by_task", _c.task_id, _c.id, where=_c.task_id.is_not(None))
-partial_index("deliveries_by_feed", _c.feed_id, _c.id, where=_c.feed_id.is_not(None))
 partial_index("deliveries_by_webhook", _c.webhook_id, _c.id, where=_c.webhook_id.is_not(None))
 partial_index("deliveries_failed", _c.id, where=IS_FAILED)
 partial_index(

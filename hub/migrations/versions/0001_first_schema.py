@@ -140,14 +140,6 @@ def upgrade() -> None:
         postgresql_where=sa.text("carrier_id IS NOT NULL"),
     )
     op.create_index(
-        "deliveries_by_feed",
-        "deliveries",
-        ["feed_id", "id"],
-        unique=False,
-        sqlite_where=sa.text("feed_id IS NOT NULL"),
-        postgresql_where=sa.text("feed_id IS NOT NULL"),
-    )
-    op.create_index(
         "deliveries_by_subscription",
         "deliveries",
         ["subscription_id", "id"],
@@ -406,7 +398,7 @@ def upgrade() -> None:
     op.create_index(
         "inbox_items_by_type",
         "inbox_items",
-        ["user_id", "update_type", "event_seq"],
+        ["user_id", "update_type", "event_seq", "route_hash"],
         unique=False,
         sqlite_where=sa.text("update_type IS NOT NULL"),
         postgresql_where=sa.text("update_type IS NOT NULL"),

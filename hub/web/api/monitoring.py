@@ -11,6 +11,7 @@ from hub.web.api.common import AdminRoutes, scope_of
 from hub.web.api.operation import Topic
 from hub.web.state import HUB
 from hub_core.errors import Unavailable
+from mail_dispatch.pause import PAUSED
 
 _DATABASE_SECONDS = 3
 routes = AdminRoutes(Topic.HUB)
@@ -34,6 +35,8 @@ async def readiness(request: web.Request) -> web.Response:
         problems = ["The database cannot be used."]
     else:
         problems = [] if request.query.get("only") == "database" else status["problems"]
+        if not problems and status["mail_held_by"] == PAUSED:
+            return web.Response(text="ok\nOutgoing mail is paused.\n")
     if problems:
         return web.Response(status=503, text="\n".join([*problems, ""]), headers={"Retry-After": "5"})
     return web.Response(text="ok\n")
