@@ -15,7 +15,7 @@ def load_dkim(settings: Settings) -> Dkim | None:
         if settings.model_fields_set & {"dkim_domain", "dkim_selector"}:
             raise CannotStart("STARFEED_DKIM_KEY_FILE: it must be set when a DKIM domain or selector is")
         return None
-    # Imported late, so that a hub without DKIM does not hold `cryptography` in memory.
+    # Imported late, because only a hub that signs needs `cryptography`.
     from mail_dispatch.dkim.keys import Key
 
     try:
