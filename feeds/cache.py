@@ -67,6 +67,9 @@ class FeedCache:
         self._bytes = 0
         self._renewing: dict[FeedRequest, asyncio.Task[tuple[Counters, Rendered | None]]] = {}
 
+    def __contains__(self, request: FeedRequest) -> bool:
+        return request in self._kept
+
     async def get(self, request: FeedRequest) -> Rendered | None:
         """None for a feed that does not exist, and for one that this reader may not see."""
         now = await self._watch.current()

@@ -10,6 +10,7 @@ from aiohttp.http_exceptions import HttpProcessingError
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
+from hub.web.body_budget import BODY_BUDGET, SMALL_BODY_BYTES
 from hub_core.db.schema import MAX_ID
 from hub_core.errors import Invalid, NotFound, TooLarge, Unreadable
 from hub_core.fields import MAX_BATCH, EventId, Key, Shown, UserId
@@ -69,6 +70,8 @@ async def read_bytes(request: web.Request, most: int) -> bytes:
             body += chunk
             if len(body) > most:
                 raise TooLarge(too_large, "body")
+            if len(body) > SMALL_BODY_BYTES:
+                request.app[BODY_BUDGET].grow(request, len(body))
     except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
         raise Unreadable(broken, "body") from None
     # aiohttp does not notice gzip that ends early, and what inflates to nothing must not pass for no body.

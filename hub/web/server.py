@@ -6,6 +6,7 @@ from aiohttp import web
 
 from hub.app import Hub
 from hub.web.admin import sign_in as admin_sign_in
+from hub.web.admission import Admission
 from hub.web.api import (
     bounces,
     cloudevents,
@@ -25,6 +26,7 @@ from hub.web.api import (
     users,
     webhooks,
 )
+from hub.web.openapi import routes as api_description
 from hub.web.pages import deadlines as deadline_pages
 from hub.web.pages import remind, sign_in, site, stored_files, unsubscribe
 from hub.web.pages import tasks as task_console
@@ -65,6 +67,7 @@ _ROUTED = (
     unsubscribe,
     sign_in,
     site,
+    api_description,
 )
 
 
@@ -81,4 +84,6 @@ def make_app(hub: Hub) -> web.Application:
 
 def make_runner(hub: Hub) -> web.AppRunner:
     # No access log, because feed addresses hold tokens. A key of 255 wide characters needs the longer line.
-    return web.AppRunner(make_app(hub), access_log=None, shutdown_timeout=3, max_line_size=16_384)
+    runner = web.AppRunner(make_app(hub), access_log=None, shutdown_timeout=3, max_line_size=16_384, read_bufsize=2**16)
+    Admission().guard(runner)
+    return runner

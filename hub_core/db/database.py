@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, RootTransaction
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from hub_core.clock import Clock
@@ -34,12 +34,26 @@ class _Write:
     error: Exception | None = None
 
 
+def _begun(connection: Connection, begin: Callable[[Connection], None], may_reconnect: bool = True) -> RootTransaction:
+    """A connection that died while idle shows it at the first statement, when nothing has been done yet."""
+    transaction = connection.begin()
+    try:
+        begin(connection)
+    except DBAPIError as error:
+        transaction.rollback()
+        if not (may_reconnect and error.connection_invalidated):
+            raise
+        return _begun(connection, begin, may_reconnect=False)
+    return transaction
+
+
 class Database:
     def __init__(self, engine: Engine, clock: Clock) -> None:
         self.engine = engine
         self.clock = clock
         self.wake: Callable[[Iterable[str]], None] = lambda jobs: None
         self._readers = ThreadPoolExecutor(3, "read")
+        self._glancer = ThreadPoolExecutor(1, "glance")
         self._writer = ThreadPoolExecutor(1, "write")
         # A failure at start-up is reported by the command, in one line.
         self._has_worked = False
@@ -50,12 +64,18 @@ class Database:
 
     async def read(self, work: Callable[Concatenate[Tx, P], Result], *args: P.args, **kwargs: P.kwargs) -> Result:
         """Run `work` on one snapshot."""
+        return await self._read_in(self._readers, lambda tx: work(tx, *args, **kwargs))
 
+    async def glance(self, work: Callable[[Tx], Result]) -> Result:
+        """A very short read, which does not queue behind the others."""
+        return await self._read_in(self._glancer, work)
+
+    async def _read_in(self, threads: ThreadPoolExecutor, work: Callable[[Tx], Result]) -> Result:
         def run() -> Result:
             with self._transaction(self.engine.connect, begin_read) as tx:
-                return work(tx, *args, **kwargs)
+                return work(tx)
 
-        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+        return await asyncio.get_running_loop().run_in_executor(threads, run)
 
     async def write(self, work: Callable[Concatenate[Tx, P], Result], *args: P.args, **kwargs: P.kwargs) -> Result:
         """Run `work` all or nothing, and return once it is on disk.
@@ -76,6 +96,7 @@ class Database:
         if self._flusher:
             await self._flusher
         self._readers.shutdown()
+        self._glancer.shutdown()
         self._writer.shutdown()
         if self._writing:
             self._writing.close()
@@ -140,8 +161,7 @@ class Database:
         kept: dict[str, Any] | None = None,
     ) -> Iterator[Tx]:
         try:
-            with connect() as connection, connection.begin():
-                begin(connection)
+            with connect() as connection, _begun(connection, begin):
                 yield Tx(connection, self.clock.now(), kept)
         except DBAPIError as error:
             if not (isinstance(error, OperationalError) or error.connection_invalidated):

@@ -42,7 +42,7 @@ class Watch:
     async def _answer(self) -> None:
         while self._asking:
             with self._answering() as tell:
-                tell(await self._database.read(read_counters))
+                tell(await self._database.glance(read_counters))
         self._looking = None
 
     @contextmanager

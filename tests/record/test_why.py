@@ -70,7 +70,8 @@ async def test_a_dead_address(hub, relay, why):
     await announce(hub)
     assert (await why(event="earlier")).endswith("The address is suppressed, and a retry lifts that.")
     assert await why() == (
-        "skipped/suppressed: Mail to ann@example.org is suppressed, because it was called dead or its reader complained "
+        "skipped/suppressed: Mail to ann@example.org is suppressed, because it was called dead or its reader "
+        "complained "
         "(“550 5.1.1 Gone”). Give ann another address, or lift this with DELETE /api/v1/suppressions/ann@example.org."
     )
     await hub.call("DELETE", "/suppressions/ann@example.org")

@@ -88,5 +88,5 @@ def _data(deadline: Record, alarm: Alarm) -> dict[str, Any]:
 
 def _task(deadline: Record, alarm: Alarm) -> NewTask:
     type, what = (ACTION_TASK, ACTION_LABELS[alarm.action]) if alarm.action else (REMINDER_TASK, "Reminder")
-    title = f"{what}: {deadline.name}{'' if alarm.due_at == deadline.due_at else ' (extended)'}"
+    title = f"{what}: {deadline.name.replace('_', ' ')}{'' if alarm.due_at == deadline.due_at else ' (extended)'}"
     return NewTask(type, deadline.entity_id, alarm.run_at, title, _subject(deadline, alarm), _data(deadline, alarm))
