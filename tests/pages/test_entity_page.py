@@ -83,3 +83,8 @@ async def test_bad_addresses_get_pages(hub):
         assert (reply.status, "<h1>" in reply.text) == (status, True), path
         assert "default-src 'none'" in reply.headers["Content-Security-Policy"]
     assert (await hub.get("/no/such/page")).json["status"] == 404
+
+
+async def test_a_mangled_address_gets_a_page_that_says_so(hub):
+    reply = await hub.get("/e/project/apollo?before=x")
+    assert (reply.status, "This address is not valid" in reply.text, "before" in reply.text) == (422, True, True)

@@ -85,7 +85,8 @@ def as_page(request: web.Request, response: web.StreamResponse) -> web.StreamRes
     """Turns problem details into a page, and leaves any other answer alone."""
     if not (isinstance(response, web.Response) and response.content_type == "application/problem+json"):
         return response
-    page = render_page(request, "error.html", response.status, problem=json.loads(response.text or ""))
+    problem, is_link = json.loads(response.text or ""), request.method in SAFE_METHODS
+    page = render_page(request, "error.html", response.status, problem=problem, is_link=is_link)
     page.headers.extend((name, response.headers[name]) for name in ("Allow", "Retry-After") if name in response.headers)
     if response.keep_alive is False:
         page.force_close()
