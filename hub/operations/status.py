@@ -67,9 +67,9 @@ def read_status(tx: Tx, limits: Sequence[RateLimit], count_up_to: int | None = N
     moved_at = {"mail": read_switch(tx).changed_at}
     for name, row in tallied.items():
         if name != EVENTS:
-            channel, state = name.split()
-            outcomes[channel][state] = int(row.amount)
-            moved_at[channel] = max(row.last_at, moved_at.get(channel, 0))
+            queue, state = name.split()
+            outcomes[queue][state] = int(row.amount)
+            moved_at[queue] = max(row.last_at, moved_at.get(queue, 0))
     status = Status(
         problems=[],
         worker_seen_seconds=round(tx.now - pulse.at, 1) if pulse else None,

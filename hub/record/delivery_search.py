@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
-from sqlalchemy import ColumnElement, Index, Select, literal_column, select, union_all
+from sqlalchemy import ColumnElement, Select, literal_column, select, union_all
 from typing_extensions import TypedDict
 
 from feeds.events import SELECT_EVENTS, Event, as_events
@@ -31,7 +31,9 @@ _COLUMNS = {"channel": "channel", "state": "state"} | {
 }
 
 _d = deliveries.c
-Index("deliveries_by_state", _d.channel, _d.state, _d.id)
+# True of every row. It keeps SQLite from choosing the index for other queries that name a channel.
+_BY_STATE = _d.id > literal_column("0")
+partial_index("deliveries_by_state", _d.channel, _d.state, _d.id, where=_BY_STATE)
 partial_index("deliveries_by_event", _d.event_seq, _d.state, _d.id, where=_d.event_seq.is_not(None))
 partial_index("deliveries_by_stretch", _d.feed_id, _d.through_seq, _d.after_seq, where=_d.feed_id.is_not(None))
 
@@ -74,7 +76,7 @@ def _strands(tx: Tx, wanted: DeliveryFilter, before: int) -> list[_Strand]:
         return [_walk(equal, before)]
     channels = _choices(equal, "channel", ["webhook"] if "webhook_id" in equal else CHANNELS)
     pairs = [{"channel": each, "state": state} for each in channels for state in _choices(equal, "state", STATES)]
-    return [_walk(equal | pair, before, *pair) for pair in pairs]
+    return [_walk(equal | pair, before, *pair).where(_BY_STATE) for pair in pairs]
 
 
 def _strands_of_event(event: Event, equal: dict[str, Any], before: int) -> list[_Strand]:

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from functools import partial
 from typing import Any
 
 from aiohttp import web
@@ -25,12 +24,15 @@ _FORMULA_START = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[\s\"]*[=+\-@\uff1d\uff0b\u
 
 
 async def deliveries_as_csv(hub: Hub, wanted: DeliveryFilter) -> web.Response:
-    read = partial(hub.database.read, list_deliveries_to_show, hub.settings.mail_rate, wanted)
+    def read(window: Window) -> Awaitable[Listing]:
+        return hub.database.read(list_deliveries_to_show, hub.settings.mail_rate, wanted, window)
+
     return await _as_csv("deliveries", _DELIVERY_COLUMNS, read)
 
 
 async def suppressions_as_csv(hub: Hub) -> web.Response:
-    return await _as_csv("suppressions", ("address", "created", "reply"), partial(hub.database.read, list_suppressions))
+    columns = ("address", "created", "reply")
+    return await _as_csv("suppressions", columns, lambda window: hub.database.read(list_suppressions, window))
 
 
 async def _as_csv(name: str, columns: Sequence[str], read: Callable[[Window], Awaitable[Listing]]) -> web.Response:

@@ -1,0 +1,48 @@
+"""The hourly tallies, summed into the bars of the console's charts."""
+
+from collections.abc import Mapping
+from itertools import count
+from typing import Literal, NamedTuple
+
+from hub.operations.pulse import untallied_events
+from hub.record.delivery_search import CHANNELS
+from hub_core.clock import DAY, HOUR
+from hub_core.db.transaction import Tx
+from hub_core.tallies import EVENTS, hourly_since
+
+Span = Literal["day", "week", "month"]
+_BARS: Mapping[Span, tuple[int, int]] = {"day": (24, HOUR), "week": (28, 6 * HOUR), "month": (30, DAY)}
+_SERIES = {"sent": "sent", "saved": "sent", "queued": "deferred", "held": "deferred", "failed": "failed"}
+
+
+class Chart(NamedTuple):
+    starts: list[int]
+    """When each bar's time begins."""
+    series: dict[str, list[int]]
+    """From the bottom of the stack."""
+
+    @property
+    def totals(self) -> list[int]:
+        return [sum(bar) for bar in zip(*self.series.values(), strict=True)]
+
+    @property
+    def ceiling(self) -> int:
+        """A round number that no bar passes, and whose half is whole."""
+        highest = max(self.totals)
+        steps: list[int] = [2, 4, 6, 8, 10]
+        return next(top for power in count() for step in steps if (top := step * int(10**power)) >= highest)
+
+
+def read_charts(tx: Tx, span: Span) -> dict[str, Chart]:
+    """One for the events, and one for each channel."""
+    bars, length = _BARS[span]
+    first = (int(tx.now // length) - bars + 1) * length
+    starts = [first + bar * length for bar in range(bars)]
+    charts = {EVENTS: Chart(starts, {EVENTS: [0] * (bars - 1) + [untallied_events(tx)]})}
+    charts |= {channel: Chart(starts, {name: [0] * bars for name in _SERIES.values()}) for channel in CHANNELS}
+    for row in hourly_since(tx, first):
+        subject, _, state = row.name.partition(" ")
+        if series := _SERIES.get(state) if state else EVENTS:
+            # Another machine's clock may be ahead.
+            charts[subject].series[series][min((row.hour - first) // length, bars - 1)] += row.amount
+    return charts

@@ -1,0 +1,5 @@
+"""Every page of the admin console."""
+
+from hub.web.admin import connections, deliveries, overview, search, templates
+
+routes = [*overview.routes, *search.routes, *deliveries.routes, *connections.routes, *templates.routes]

@@ -1,0 +1,94 @@
+"""The record of deliveries with its retries, and the suppressed addresses."""
+
+from aiohttp import web
+from typing_extensions import TypedDict
+
+from hub.app import Hub
+from hub.record.delivery_search import DeliveryFilter, DeliveryScope, RowId
+from hub.record.dossiers import list_titled_deliveries
+from hub.record.lookup import find_suppression
+from hub.record.retries import Retried, retry_chosen, retry_matching
+from hub.web.admin.routing import ConsoleRoutes, console_window, show
+from hub.web.admin.search import Pasted
+from hub.web.inputs import checked, checked_batch, read_query
+from hub.web.pages.routing import FORM, back, marked_values
+from hub.web.spreadsheets import deliveries_as_csv, suppressions_as_csv
+from hub_core.fields import Address
+from hub_core.paging import Listing
+from mail_dispatch.suppression import lift_suppressions, list_suppressions
+
+routes = ConsoleRoutes()
+_NOTHING_TICKED = "Nothing was changed: no row was ticked."
+
+
+class _Choice(TypedDict):
+    ids: list[RowId]
+
+
+class _Lifting(TypedDict):
+    address: Address
+
+
+class _Sought(TypedDict, total=False):
+    address: Pasted
+
+
+@routes("GET", "/deliveries")
+async def show_deliveries(request: web.Request, hub: Hub) -> web.Response:
+    wanted = read_query(request, DeliveryFilter)
+    found = await hub.database.read(list_titled_deliveries, hub.settings.mail_rate, wanted, console_window(request))
+    return await show(request, "deliveries", found=found, wanted=wanted)
+
+
+@routes("GET", "/deliveries.csv")
+async def export_deliveries(request: web.Request, hub: Hub) -> web.Response:
+    return await deliveries_as_csv(hub, read_query(request, DeliveryFilter))
+
+
+@routes("POST", "/deliveries/retry")
+async def retry_some(request: web.Request, hub: Hub) -> web.Response:
+    ids = checked(_Choice, {"ids": _chosen(request)})["ids"]
+    return back(
+        request, "/admin/deliveries", _report(await retry_chosen(hub.database, ids)) if ids else _NOTHING_TICKED
+    )
+
+
+@routes("POST", "/deliveries/retry-all")
+async def retry_all(request: web.Request, hub: Hub) -> web.Response:
+    done = await retry_matching(hub.database, read_query(request, DeliveryScope))
+    return back(request, "/admin/deliveries", _report(done))
+
+
+@routes("GET", "/suppressions")
+async def show_suppressions(request: web.Request, hub: Hub) -> web.Response:
+    if address := read_query(request, _Sought).get("address"):
+        one = await hub.database.read(find_suppression, address)
+        found = Listing([one] if one else [], None)
+    else:
+        found = await hub.database.read(list_suppressions, console_window(request))
+    return await show(request, "suppressions", found=found)
+
+
+@routes("GET", "/suppressions.csv")
+async def export_suppressions(request: web.Request, hub: Hub) -> web.Response:
+    return await suppressions_as_csv(hub)
+
+
+@routes("POST", "/suppressions/lift")
+async def lift(request: web.Request, hub: Hub) -> web.Response:
+    addresses = [each["address"] for each in checked_batch(_Lifting, [{"address": a} for a in _chosen(request)])]
+    if not addresses:
+        return back(request, "/admin/suppressions", _NOTHING_TICKED)
+    await hub.database.write(lift_suppressions, addresses)
+    who = f"{len(addresses)} addresses" if addresses[1:] else addresses[0]
+    return back(request, "/admin/suppressions", f"Lifted: {who} will get mail again.")
+
+
+def _chosen(request: web.Request) -> list[str]:
+    """The row whose own button was pressed, or else those ticked."""
+    return [one] if (one := request[FORM].get("one")) else marked_values(request, "ticked")
+
+
+def _report(done: Retried) -> str:
+    left = "".join(f" {amount:,} left, because {cause}." for cause, amount in done.left.most_common())
+    return f"Queued again: {done.count:,}.{left}"

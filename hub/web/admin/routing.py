@@ -1,0 +1,82 @@
+"""What the console's pages share: the admin's sign-in, the guards on forms, and the frame."""
+
+import json
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qsl
+
+from aiohttp import web
+
+from hub.record.counting import MOST_COUNTED
+from hub.web.admin.identity import Admin, signed_in_admin
+from hub.web.identity import SAFE_METHODS, check_same_origin
+from hub.web.inputs import read_bytes, read_window
+from hub.web.pages.rendering import redirect, render_page, site_url, with_query
+from hub.web.pages.routing import FORM, OpenHandler, as_page, local_path
+from hub.web.problems import as_problems
+from hub.web.state import HUB
+from hub_core.paging import Window
+from mail_dispatch.pause import read_switch
+
+HOME = "/admin"
+_ADMIN = web.RequestKey("console admin", Admin)
+# Enough for a page of the longest addresses, ticked.
+_FORM_BYTES = 128 * 2**10
+_PAGE_SIZE = 25
+
+
+class ConsoleRoutes(list[web.RouteDef]):
+    """Pages under /admin. A form posted to one needs `ui.csrf()`."""
+
+    def __call__(self, method: str, path: str, form_bytes: int = _FORM_BYTES) -> Callable[[OpenHandler], OpenHandler]:
+        def add(handler: OpenHandler) -> OpenHandler:
+            guarded: Callable[[web.Request], Awaitable[web.Response]] = partial(_for_admin, handler, form_bytes)
+
+            async def serve(request: web.Request) -> web.StreamResponse:
+                return _as_console_page(request, await as_problems(request, guarded))
+
+            self.append(web.route(method, HOME + path, serve))
+            return handler
+
+        return add
+
+
+async def show(request: web.Request, page: str, status: int = 200, /, **context: Any) -> web.Response:
+    """Templates also get `switch`, `most_counted`, and `with_params(**changes)`, a link to this page."""
+    return _render(request, page, status, switch=await request.app[HUB].database.read(read_switch), **context)
+
+
+def console_window(request: web.Request) -> Window:
+    window = read_window(request)
+    return window if request.query.get("count") else window._replace(size=_PAGE_SIZE)
+
+
+def _render(request: web.Request, page: str, status: int, /, **context: Any) -> web.Response:
+    def with_params(**changes: Any) -> str:
+        return site_url(request, request.path, **{**request.query, **changes})
+
+    shared = {"csrf_token": request[_ADMIN].csrf_token, "most_counted": MOST_COUNTED, "params": request.query}
+    return render_page(request, f"admin/{page}.html", status, with_params=with_params, **shared, **context)
+
+
+async def _for_admin(handler: OpenHandler, form_bytes: int, request: web.Request) -> web.Response:
+    is_form = request.method not in SAFE_METHODS
+    if is_form:
+        check_same_origin(request)
+        request[FORM] = dict(parse_qsl((await read_bytes(request, form_bytes)).decode(errors="replace")))
+    if not (admin := await signed_in_admin(request)):
+        wanted = request[FORM].get("back") if is_form else request.raw_path
+        return redirect(request, with_query("/admin/login", next=wanted or HOME))
+    request[_ADMIN] = admin
+    return await handler(request, request.app[HUB])
+
+
+def _as_console_page(request: web.Request, response: web.StreamResponse) -> web.StreamResponse:
+    """What an admin asked for in vain is explained within the console."""
+    if not (_ADMIN in request and isinstance(response, web.Response) and response.status in (404, 409, 422)):
+        return as_page(request, response)
+    if response.content_type != "application/problem+json":
+        return response
+    back = local_path(request[FORM].get("back") if FORM in request else None, HOME)
+    return _render(request, "problem", response.status, switch=None, back=back, problem=json.loads(response.text or ""))

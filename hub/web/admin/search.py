@@ -1,0 +1,93 @@
+"""The search box, and the pages that it leads to: a person, an event and an entity."""
+
+from typing import Annotated, NotRequired
+
+from aiohttp import web
+from pydantic import AfterValidator, StringConstraints
+from typing_extensions import TypedDict
+
+from feeds.listing import list_items
+from hub.app import Hub
+from hub.record.delivery_search import DeliveryFilter
+from hub.record.dossiers import entity_dossier, event_dossier, list_events, list_titled_deliveries, person_dossier
+from hub.record.lookup import Match, look_up
+from hub.web.admin.routing import ConsoleRoutes, console_window, show
+from hub.web.inputs import Position, read_query
+from hub.web.pages.rendering import redirect, with_query
+from hub_core.fields import Identifier, Key
+from hub_core.paging import Window
+from hub_core.text import one_line
+
+routes = ConsoleRoutes()
+_TIES_SHOWN = 10
+_PLACES = {
+    "user": ("/admin/user", "id"),
+    "event": ("/admin/event", "id"),
+    "entity": ("/admin/entity", "key"),
+    "suppression": ("/admin/suppressions", "address"),
+}
+Pasted = Annotated[str, StringConstraints(max_length=300), AfterValidator(one_line)]
+
+
+class _Search(TypedDict, total=False):
+    q: Pasted
+
+
+class _Person(TypedDict):
+    id: Identifier
+    ties: NotRequired[Position]
+
+
+class _Event(TypedDict):
+    id: Identifier
+    who: NotRequired[Pasted]
+
+
+class _Entity(TypedDict):
+    key: Key
+
+
+@routes("GET", "/search")
+async def search(request: web.Request, hub: Hub) -> web.Response:
+    text = read_query(request, _Search).get("q", "")
+    matches = await hub.database.read(look_up, text)
+    if len(matches) == 1:
+        return redirect(request, _page_of(matches[0]))
+    return await show(request, "search", text=text, matches={match: _page_of(match) for match in matches})
+
+
+@routes("GET", "/user")
+async def show_person(request: web.Request, hub: Hub) -> web.Response:
+    view, rate = read_query(request, _Person), hub.settings.mail_rate
+    ties = Window(_TIES_SHOWN, view.get("ties", Window().before))
+    dossier = await hub.database.read(person_dossier, rate, view["id"], ties)
+    wanted = read_query(request, DeliveryFilter) | {"user": view["id"]}
+    found = await hub.database.read(list_titled_deliveries, rate, wanted, console_window(request))
+    return await show(request, "user", found=found, wanted=wanted, **dossier)
+
+
+@routes("GET", "/events")
+async def show_events(request: web.Request, hub: Hub) -> web.Response:
+    return await show(request, "events", found=await hub.database.read(list_events, console_window(request)))
+
+
+@routes("GET", "/event")
+async def show_event(request: web.Request, hub: Hub) -> web.Response:
+    view, rate = read_query(request, _Event), hub.settings.mail_rate
+    dossier = await hub.database.read(event_dossier, rate, view["id"], view.get("who"))
+    wanted = read_query(request, DeliveryFilter) | {"event": view["id"]}
+    found = await hub.database.read(list_titled_deliveries, rate, wanted, console_window(request))
+    return await show(request, "event", found=found, wanted=wanted, **dossier)
+
+
+@routes("GET", "/entity")
+async def show_entity(request: web.Request, hub: Hub) -> web.Response:
+    key = read_query(request, _Entity)["key"]
+    dossier = await hub.database.read(entity_dossier, key)
+    found = await hub.database.read(list_items, key, console_window(request))
+    return await show(request, "entity", found=found, **dossier)
+
+
+def _page_of(match: Match) -> str:
+    path, parameter = _PLACES[match.kind]
+    return with_query(path, **{parameter: match.name})
