@@ -18,7 +18,7 @@ from hub_core.fields import MAX_BATCH, Key, Shown
 
 _STRUCTURED = "application/cloudevents+json"
 _BATCH = "application/cloudevents-batch+json"
-routes = AdminRoutes(Topic.EVENTS)
+routes = AdminRoutes(Topic.SOURCES)
 
 
 class _Options(TypedDict, total=False):
@@ -53,7 +53,7 @@ def _posted(event: CloudEvent, entity: str | None) -> Posted:
     takes=lambda hub: {_STRUCTURED: CloudEvent, _BATCH: Annotated[list[CloudEvent], Shown(maxItems=MAX_BATCH)]},
     gives=Receipt | Receipts,
     example={"specversion": "1.0", "id": "41", "source": "/ci", "type": "build.passed", "entity": "project/apollo"},
-    also={409: "An event of another kind has this id.", 415: "The CloudEvents format is not JSON."},
+    also={409: "Its id is taken by a different event.", 415: "The CloudEvents format is not JSON."},
 )
 async def post_cloudevents(request: web.Request) -> web.Response:
     scope = await scope_of(request)

@@ -68,7 +68,6 @@ async def get_event(request: web.Request, hub: Hub) -> Any:
     "/events/{event:.+}",
     summary="Retract an event",
     details="It leaves the feeds, and what was not yet delivered is skipped. A held event is never published.",
-    also={409: "It is being published just now."},
 )
 async def delete_event(request: web.Request, hub: Hub) -> None:
     id = read_path(request)["event"]

@@ -8,7 +8,7 @@ from aiohttp.typedefs import Handler
 
 from hub.app import Hub
 from hub.web.api.answers.shared import Page
-from hub.web.api.answers.users import Inbox, OwnStar, Star, Unread, User
+from hub.web.api.answers.users import Inbox, OwnStar, TitledStar, Unread, User
 from hub.web.api.common import PREFIX, ApiHandler, ApiRoutes, answer, read_inputs
 from hub.web.api.operation import Topic
 from hub.web.cors import preflight
@@ -74,7 +74,7 @@ async def put_me(request: web.Request, hub: Hub, me: Identity, body: PreferenceF
     return await _write(hub, me, own_account.save_self, body)
 
 
-@routes("GET", "/me/stars", summary="List my stars", gives=Page[Star])
+@routes("GET", "/me/stars", summary="List my stars", gives=Page[TitledStar])
 async def get_my_stars(request: web.Request, hub: Hub, me: Identity, window: Window) -> Any:
     return await hub.database.read(own_account.list_readable_stars, me.user_id, window)
 
@@ -95,7 +95,7 @@ async def delete_my_star(request: web.Request, hub: Hub, me: Identity) -> None:
     await _write(hub, me, delete_own_star, read_path(request)["key"])
 
 
-@routes("GET", "/me/inbox", summary="List my inbox", gives=Inbox, also={404: "`entity` does not exist."})
+@routes("GET", "/me/inbox", summary="List my inbox", gives=Inbox)
 async def get_my_inbox(request: web.Request, hub: Hub, me: Identity, query: InboxFilter, window: Window) -> Any:
     return await hub.database.read(read_inbox, me.user_id, window, query)
 

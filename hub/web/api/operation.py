@@ -27,7 +27,7 @@ class Topic(Enum):
     WEBHOOKS = "Webhooks", "Signed calls to your app for each event."
     DEADLINES = "Deadlines", "Due times, what people still owe, and the reminders about both."
     TASKS = "Tasks", "Scheduled work, approvals and the audit log."
-    SOURCES = "Sources", "Git pushes, other sites' feeds and watched folders, brought in as events."
+    SOURCES = "Sources", "Git pushes, other sites' feeds, watched folders and CloudEvents, brought in as events."
     FILES = "Files", "Stored files, and the transmittals that send them."
     TEMPLATES = "Templates", "Your own wording for mail and forms."
     HUB = "The hub", "Its keys, its state and this description."

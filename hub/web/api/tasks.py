@@ -51,9 +51,10 @@ async def get_tasks(request: web.Request, hub: Hub, query: TaskFilter, window: W
     "/tasks",
     201,
     summary="Make a task",
-    details="The shape of `data` depends on `type`. A `key` that a task already has makes no second one.",
+    details="The shape of `data` depends on `type`. A `key` makes a repeat harmless.",
     gives=Task,
     example={"type": "manual", "entity": "project/apollo", "title": "Check the invoices"},
+    also={409: "`key` was used for a different task."},
 )
 async def create_task(request: web.Request, hub: Hub, body: TaskRequest) -> Any:
     kind = postable_type(hub.task_types, body["type"])
@@ -70,7 +71,7 @@ async def create_task(request: web.Request, hub: Hub, body: TaskRequest) -> Any:
     summary="Claim the next waiting task",
     gives=Task,
     example={"entity": "project/apollo"},
-    also={204: "No task waits.", 404: "`entity` does not exist."},
+    also={204: "No task waits."},
 )
 async def claim_any(request: web.Request, hub: Hub, body: ClaimRequest) -> Any:
 

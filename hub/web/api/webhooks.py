@@ -87,7 +87,7 @@ async def rotate(request: web.Request, hub: Hub, body: Rotation) -> Any:
     details="Give one `delivery`, or `since` and perhaps `state`.",
     gives=Count,
     example={"since": "2026-01-01T00:00:00Z", "state": "failed"},
-    also={409: "The call cannot be sent again now."},
+    also={409: "The call is being sent just now, or its event was retracted."},
 )
 async def replay(request: web.Request, hub: Hub, body: Replay) -> Any:
     id = read_row_id(request)

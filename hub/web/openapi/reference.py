@@ -100,7 +100,8 @@ def _parameter(parameter: Schema) -> Field:
 
 
 def _fields(schema: Schema) -> list[Field]:
-    return [_field(name, each, name in schema.get("required", ())) for name, each in schema["properties"].items()]
+    fields = [_field(name, each, name in schema.get("required", ())) for name, each in schema["properties"].items()]
+    return sorted(fields, key=lambda field: not field.is_required)
 
 
 def _field(name: str, schema: Schema, is_required: bool) -> Field:

@@ -1,5 +1,9 @@
 """The API's description: for programs at /api/v1/openapi.json, and for people at /docs."""
 
+import asyncio
+from functools import lru_cache
+from typing import Any
+
 from aiohttp import web
 
 from hub.app import Hub
@@ -14,12 +18,18 @@ _api, _pages = AdminRoutes(), PageRoutes()
 
 @_api.bare("GET", "/openapi.json", summary="Read this description as OpenAPI 3.1", access="anyone")
 async def get_document(request: web.Request) -> web.Response:
-    return answer(document_of(request.app))
+    # Building it takes half a second, in which other requests should go on.
+    return answer(await asyncio.to_thread(document_of, request.app))
 
 
 @_pages.open("GET", "/docs")
 async def get_reference(request: web.Request, hub: Hub) -> web.Response:
-    return render_page(request, "docs/page.html", api=reference_of(document_of(request.app)))
+    return render_page(request, "docs/page.html", api=await asyncio.to_thread(_reference, request.app))
+
+
+@lru_cache(maxsize=1)
+def _reference(app: web.Application) -> dict[str, Any]:
+    return reference_of(document_of(app))
 
 
 routes = [*_api, *_pages]

@@ -12,6 +12,7 @@ from hub_core.outbox.outcome import State
 class Delivery(TypedDict):
     id: str
     channel: Literal["mail", "websub", "webhook"]
+    kind: str | None
     state: State
     reason: str | None
     attempts: int
@@ -20,6 +21,7 @@ class Delivery(TypedDict):
     user: str | None
     feed: EntityKey | None
     topic: str | None
+    subscription: str | None
     webhook: str | None
     task: str | None
     destination: str | None
@@ -41,3 +43,36 @@ class Suppression(TypedDict):
     address: str
     reply: str | None
     created: Moment
+
+
+class NotRetried(TypedDict):
+    cause: str
+    count: int
+
+
+class Retried(TypedDict):
+    count: int
+    left: list[NotRetried]
+
+
+class MailSwitch(TypedDict):
+    paused: bool
+    since: Moment | None
+
+
+class Push(TypedDict):
+    state: State
+    reason: str | None
+    updated: Moment
+
+
+class Subscription(TypedDict):
+    id: str
+    topic: str
+    callback: str
+    entity: EntityKey | None
+    format: str
+    signed: bool
+    state: Literal["active", "expired"]
+    expires: Moment
+    last_push: Push | None

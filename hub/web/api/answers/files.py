@@ -1,10 +1,13 @@
 """Answers about files and transmittals."""
 
+from typing import Annotated
+
 from typing_extensions import TypedDict
 
 from hub.transmittals.ordering import TransmittalType
 from hub.web.api.answers.deliveries import Delivery
 from hub.web.api.answers.shared import EntityKey, Moment
+from hub_core.fields import Shown
 
 
 class Enclosure(TypedDict):
@@ -36,8 +39,8 @@ class Transmittal(TypedDict):
     task: str
     event: str | None
     files: list[Enclosure]
-    form: Enclosure | None
-    zip: Enclosure | None
+    form: Annotated[str | None, Shown(description="The file id of its PDF form.")]
+    zip: Annotated[str | None, Shown(description="The file id of its ZIP.")]
     roles: list[str]
     recipient_count: int
     recipients: list[Recipient]

@@ -25,8 +25,11 @@ class Star(TypedDict):
     update_types: list[str] | None
 
 
-class OwnStar(Star):
+class TitledStar(Star):
     title: str
+
+
+class OwnStar(TitledStar):
     starred: bool
 
 
