@@ -5,6 +5,7 @@ from pathlib import Path
 from aiohttp import web
 
 from hub.app import Hub
+from hub.web.admin import console
 from hub.web.admin import sign_in as admin_sign_in
 from hub.web.admission import Admission
 from hub.web.api import (
@@ -41,6 +42,7 @@ _ROUTED = (
     deadline_pages,
     remind,
     admin_sign_in,
+    console,
     task_console,
     tasks,
     source_hooks,

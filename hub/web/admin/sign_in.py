@@ -10,7 +10,7 @@ from hub.web.state import KEYRING
 from hub_core.admin_sessions import ADMIN_SESSION_LIFE, end_admin_session, open_admin_session
 
 routes = PageRoutes()
-_HOME = "/tasks"
+_HOME = "/admin"
 
 
 @routes.open("GET", "/admin/login")
