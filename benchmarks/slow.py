@@ -43,16 +43,18 @@ async def slow_relay(rig: Rig, count: int = 2000) -> str:
     return f"50 ms a mail: {'; '.join(figures)}"
 
 
-async def two_workers(rig: Rig, count: int = 3000) -> str:
+async def two_workers(rig: Rig, count: int = 3000, warm_up: int = 500) -> str:
     if not rig.on_servers:
         raise Skipped("separate workers need --servers")
     await rig.add_readers(APOLLO, count)
+    await rig.add_readers("project/warm-up", warm_up)
     await rig.restart("--no-worker", SMTP_URL=await _slow_relay_url(rig))
     found = []
     for _ in range(2):
         await rig.launch([STARFEED, "worker"], rig.settings)
-        # A worker gives no sign that it has started.
-        await asyncio.sleep(5)
+        # A worker gives no sign that it has started, and its first mails are slow.
+        await asyncio.sleep(3)
+        await fan_out_rate(rig, rig.mails, warm_up, "project/warm-up")
         found.append(await fan_out_rate(rig, rig.mails, count, APOLLO))
     return f"50 ms a mail: one worker {found[0]:,.0f}/s, two {found[1]:,.0f}/s, {found[1] / found[0]:.2f} times as many"
 
