@@ -81,7 +81,6 @@ async def _read_fields(request: web.Request) -> dict[str, Any]:
     "/deadlines",
     summary="List an entity's deadlines",
     gives=Page[Deadline],
-    also={404: "`entity` does not exist."},
 )
 async def get_deadlines(request: web.Request, hub: Hub, query: OfEntity, window: Window) -> Any:
     key = query["entity"]
@@ -146,7 +145,6 @@ async def get_record(request: web.Request, hub: Hub) -> Any:
     "/reminders",
     summary="List an entity's reminder rules",
     gives=Page[Rule],
-    also={404: "`entity` does not exist."},
 )
 async def get_rules(request: web.Request, hub: Hub, query: OfEntity, window: Window) -> Any:
     return await hub.database.read(rules.list_rules, query["entity"], window)
