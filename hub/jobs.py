@@ -55,7 +55,7 @@ def _connect(url: str | None) -> ConnectionPool:
 
 
 def _forget_missed_ticks(worker: Worker) -> None:
-    """One run makes up for an outage. arq would replay each tick in each worker, and crowd wake-ups out of the queue."""
+    """One run makes up for an outage. arq would replay each tick in each worker, and so fill the queue."""
     for job in worker.cron_jobs:
         if job.next_run and job.next_run < datetime.now(UTC):
             job.next_run = None

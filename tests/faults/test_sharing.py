@@ -1,0 +1,64 @@
+"""With no fault: several processes act as one hub."""
+
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.faults.cluster import PROJECT, READERS
+from tests.faults.own_servers import PATIENCE
+from tests.support.streams import listening
+from tests.support.waiting import until
+
+
+@pytest.mark.parametrize("cluster_settings", [{"STARFEED_MAIL_RATE": "100/hour"}])
+async def test_a_quota_holds_across_workers(cluster):
+    def workers_with_mail():
+        return len(cluster.postgresql.rows("SELECT holder FROM mail_reservations"))
+
+    # One worker cannot take all of the quota while the relay keeps it waiting.
+    cluster.relay.hangs = True
+    await cluster.events(25)
+    await cluster.stop_load()
+    await until(lambda: workers_with_mail() == 2, PATIENCE)
+    cluster.relay.hangs = False
+
+    await until(lambda: len(cluster.webhook.accepted) == len(cluster.acknowledged), PATIENCE)
+    await until(lambda: len(cluster.relay.mails) >= 100 and not workers_with_mail(), PATIENCE)
+    waiting = await cluster.web.items("/deliveries?channel=mail&state=queued&count=1000")
+    assert (len(cluster.relay.mails), len(waiting)) == (100, len(cluster.acknowledged) * len(READERS) - 100)
+
+
+async def test_caches_streams_and_timed_work_follow_changes_made_in_any_process(cluster):
+    one, other = cluster.webs.values()
+    await one.entity("blog/news", visibility="public")
+    key = await one.call("POST", "/keys", {"name": "app", "scope": "publish"})
+    assert await other.titles("blog/news") == []
+
+    async with listening(other, "blog/news") as stream:
+        first = await one.publish("blog/news", title="First")
+        assert await other.titles("blog/news") == await stream.titles(1) == ["First"]
+        await one.call("DELETE", f"/events/{first}")
+        assert await other.titles("blog/news") == []
+        await one.entity("blog/news", visibility="private")
+        assert (await other.get("/subscribe/blog/news")).status == 404
+        await one.publish("blog/news", title="Secret")
+        assert b"Secret" not in await asyncio.wait_for(stream.response.read(), PATIENCE)
+
+    await other.call("POST", "/events", {"sender": "blog/news"}, key=key["key"])
+    await one.call("DELETE", f"/keys/{key['id']}")
+    assert (await other.api("POST", "/events", {"sender": "blog/news"}, key=key["key"])).status == 401
+
+    # Both workers look for what falls due.
+    soon = (datetime.now(UTC) + timedelta(seconds=2)).isoformat()
+    for number, web in enumerate([one, other] * 5):
+        id = f"timed-{number}"
+        cluster.acknowledged.append(await web.publish(PROJECT, id=id, title=id, publish_at=soon))
+
+    async def is_all_done():
+        resolved = await one.items(f"/tasks?entity={PROJECT}&state=resolved")
+        return len(resolved) == 10 and len(cluster.relay.mails) >= 10 * len(READERS) and resolved
+
+    assert [task["attempts"] for task in await until(is_all_done, PATIENCE)] == [1] * 10
+    assert sorted(await other.titles(PROJECT, token=cluster.token)) == cluster.acknowledged
+    assert len({(mail.to, mail.message["Subject"]) for mail in cluster.relay.mails}) == len(cluster.relay.mails)
