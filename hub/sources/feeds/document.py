@@ -17,6 +17,8 @@ class Entry(NamedTuple):
     url: str | None
     summary: str
     date: float | None
+    trail: Sequence[str] = ()
+    """The marks of the Starfeed feeds that it has come through."""
     telling: Sequence[str] = ()
     """The entry is known if any of these marks was seen. The first is its name within the document."""
     marks: Sequence[str] = ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from feeds.trail import id_with_trail
 from hub.event_input import EventInput
 from hub.sources.cleaning import clean_line
 from hub.sources.feeds.document import Entry
@@ -35,6 +36,7 @@ def take_new(tx: Tx, source: Source, entries: Sequence[Entry], *, is_whole: bool
 def _event(source: Source, entry: Entry, silent: bool) -> EventInput:
     title = entry.title or clean_line(entry.summary, 120) or clean_line(entry.url, 120)
     return {
+        "id": id_with_trail(entry.trail) if entry.trail else None,
         "sender": {"key": source.entity},
         "update_type": "created",
         "title": title,

@@ -13,6 +13,7 @@ from xml.parsers import expat
 import feedparser
 from feedparser.encodings import convert_to_utf8
 
+from feeds.trail import marks_in
 from hub.sources.cleaning import MAX_SUMMARY, MAX_TITLE, clean_line, clean_text, clean_url, objects_in
 from hub.sources.feeds.document import MAX_ENTRIES, BadFeed, Document, Entry
 from hub.sources.feeds.html_text import html_text
@@ -86,7 +87,8 @@ def _xml_entry(entry: Any, base: str) -> Entry:
     # feedparser takes any RSS guid for a link, where there is no other.
     url = clean_url(entry.get("link")) if entry.get("link") == entry.get("id") else _link(base, entry.get("link"))
     url = url or next((_link(base, each.get("href")) for each in entry.get("enclosures", [])), None)
-    return _entry(entry.get("id"), text(entry.get("title_detail") or {}), url, summary, when and calendar.timegm(when))
+    title, tags = text(entry.get("title_detail") or {}), [tag.get("term") for tag in entry.get("tags", [])]
+    return _entry(entry.get("id"), title, url, summary, when and calendar.timegm(when), tags)
 
 
 def _read_json(body: bytes, base: str) -> Document:
@@ -109,14 +111,14 @@ def _json_entry(item: dict[str, Any], base: str) -> Entry:
     with suppress(ValueError, OverflowError):
         moment = datetime.fromisoformat(str(item.get("date_published") or item.get("date_modified")))
         date = moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
-    return _entry(
-        item.get("id"), item.get("title"), _link(base, item.get("url") or item.get("external_url")), summary, date
-    )
+    url = _link(base, item.get("url") or item.get("external_url"))
+    return _entry(item.get("id"), item.get("title"), url, summary, date, item.get("tags"))
 
 
-def _entry(id: Any, title: Any, url: str | None, summary: Any, date: float | None) -> Entry:
+def _entry(id: Any, title: Any, url: str | None, summary: Any, date: float | None, tags: Any) -> Entry:
     name = "" if id is None else str(id).strip()
-    return Entry(name, clean_line(title, MAX_TITLE), url, clean_text(summary, MAX_SUMMARY), date)
+    trail = [mark for tag in tags for mark in marks_in(str(tag))] if isinstance(tags, list) else []
+    return Entry(name, clean_line(title, MAX_TITLE), url, clean_text(summary, MAX_SUMMARY), date, trail)
 
 
 def _link(base: str, link: Any) -> str | None:

@@ -12,13 +12,13 @@ from hub.event_input import EventInput
 from hub.sources.cleaning import clean_url
 from hub.sources.feeds.document import MAX_BYTES, BadFeed, Document
 from hub.sources.feeds.entries import take_new
+from hub.sources.feeds.loops import feed_mark, own_marks, without_echoes
 from hub.sources.feeds.parsers import Parsers
 from hub.sources.feeds.subscriptions import follow
 from hub.sources.registry import Findings, PollFailed
 from hub.sources.source import Source
 from hub_core.clock import Clock
 from hub_core.db.transaction import Tx
-from hub_core.entities.tree import Tree
 from hub_core.links import Links
 from hub_core.outbound.client import GuardedClient, origin_of
 from hub_core.outbound.fetching import Fetched, FetchFailed
@@ -88,12 +88,11 @@ class Poller:
             return 0
 
     def _store(self, document: Document, tx: Tx, source: Source) -> list[EventInput]:
-        if document.topic and document.topic.startswith(f"{self._links.base}/"):
-            fed = [self._links.feed(entity.key) for entity in Tree(tx).lineage(source.entity_id)]
-            if document.topic.partition("?")[0] in fed:
-                raise PollFailed("The feed holds this source's own events, so it would repeat them without end")
-        follow(tx, source, document.hub if source.settings["websub"] else None, document.topic)
-        return take_new(tx, source, document.entries, is_whole=True)
+        topic, links = document.topic, self._links
+        if topic and topic.startswith(f"{links.base}/") and feed_mark(topic) in own_marks(tx, links, source):
+            raise PollFailed("The feed holds this source's own events, so it would repeat them")
+        follow(tx, source, document.hub if source.settings["websub"] else None, topic)
+        return take_new(tx, source, without_echoes(tx, links, source, topic, document.entries), is_whole=True)
 
 
 def _with_header_links(document: Document, answer: Fetched) -> Document:
