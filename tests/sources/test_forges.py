@@ -128,8 +128,10 @@ async def test_giteas_delete_event_and_its_push_are_one_item(hub, deliver):
 async def test_pings_and_other_events_are_answered_and_announce_nothing(hub, source, deliver):
     assert "connected" in (await deliver("github", {"zen": "Keep it logically awesome."}, event="ping")).text
     assert "connected" in (await deliver("gitea", payload("gitea", before=sha(1)))).text
+    for ref in ("refs/heads/main", "refs/tags/v1"):
+        assert "connected" in (await deliver("gitlab", payload("gitlab", [3, 2, 1], ref, sha(1), sha(3)))).text
     assert "Ignored" in (await deliver("github", {"action": "opened"}, event="issues")).text
-    assert (await hub.call("GET", f"/sources/{source['id']}"))["counts"] == {"runs": 3, "errors": 0, "events": 0}
+    assert (await hub.call("GET", f"/sources/{source['id']}"))["counts"] == {"runs": 5, "errors": 0, "events": 0}
 
 
 @pytest.mark.parametrize(

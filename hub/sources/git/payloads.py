@@ -46,6 +46,9 @@ def read_gitlab(event: str, payload: Payload) -> Push | str:
         return _ignored(event)
     project = object_at(payload, "project")
     push = _push(payload, project.get("path_with_namespace"), payload.get("total_commits_count"))
+    # Its test delivery lists the commit that it claims to start from, which no real push does.
+    if any(each.id == push.before for each in push.commits):
+        return CONNECTED
     url = clean_url(project.get("web_url"))
     return replace(
         push,
@@ -93,7 +96,7 @@ def _push(payload: Payload, repository: Any, total: Any) -> Push:
         commit(each.get("id"), each.get("message"), object_at(each, "author").get("name"), each.get("url"))
         for each in objects_in(payload.get("commits"))
     ]
-    # Gitea, and GitLab's test, list the newest first.
+    # Gitea lists the newest first.
     if commits and commits[0].id == after:
         commits.reverse()
     total = max(total if isinstance(total, int) else 0, len(commits))
