@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from urllib.parse import quote, unquote, urlsplit
 
+from hub_core.errors import Invalid
+
 HIDDEN = "***"
 _USER_INFO = re.compile(r"(?<=://)[^/\s]*@")
 _QUERY_VALUE = re.compile(r"(?<=[?&])([^=&#]*=)?[^&#]+")
@@ -15,6 +17,12 @@ _SHORTEST_TOKEN = 8
 def shown_url(url: str) -> str:
     """Without the user, the password and the query's values: private feeds carry their tokens there."""
     return _QUERY_VALUE.sub(lambda match: (match[1] or "") + HIDDEN, _USER_INFO.sub(f"{HIDDEN}@", url))
+
+
+def refuse_hidden(url: str) -> None:
+    """An address that was read from the API and sent back would replace the credentials with stars."""
+    if f"://{HIDDEN}@" in url or HIDDEN in url.partition("?")[2]:
+        raise Invalid(f"holds {HIDDEN}, which stands for a hidden part; give the whole address, or leave it out", "url")
 
 
 def url_secrets(url: str) -> list[str]:

@@ -134,3 +134,11 @@ async def test_a_bad_address_is_refused_without_quoting_it(hub, fields):
 
     assert (reply.status, reply.json["field"]) == (422, list(fields)[-1])
     assert "w0rd" not in reply.text
+
+
+async def test_the_address_as_it_is_shown_does_not_replace_the_login(hub):
+    fields = {"type": "ftp", "entity": "project/apollo", "url": "ftp://ann:a***b@127.0.0.1/in", "paused": True}
+    source = await hub.call("POST", "/sources", fields)
+    reply = await hub.api("PUT", f"/sources/{source['id']}", {"url": source["url"].replace("/in", "/out")})
+
+    assert (reply.status, reply.json["field"]) == (422, "url")

@@ -5,7 +5,7 @@ from typing import Any, Required
 from pydantic import with_config
 from typing_extensions import TypedDict
 
-from hub.sources.credentials import HIDDEN, shown_url, url_secrets
+from hub.sources.credentials import refuse_hidden, shown_url, url_secrets
 from hub.sources.feeds.poller import Poller, address
 from hub.sources.feeds.subscriptions import describe_subscription, unfollow
 from hub.sources.registry import SourceType
@@ -22,8 +22,7 @@ class FeedFields(TypedDict, total=False):
 
 
 def _complete(settings: Settings) -> Settings:
-    if HIDDEN in settings["url"]:
-        raise Invalid(f"holds {HIDDEN}, which stands for a hidden part; give the whole address, or leave it out", "url")
+    refuse_hidden(settings["url"])
     try:
         address(settings["url"])
     except ValueError:

@@ -6,9 +6,8 @@ from typing import Annotated, Any, Required
 from pydantic import AfterValidator, StringConstraints, with_config
 from typing_extensions import TypedDict
 
-from hub.sources.credentials import shown_url, url_secrets
+from hub.sources.credentials import refuse_hidden, shown_url, url_secrets
 from hub.sources.folders.directory import Directory, check_path
-from hub.sources.folders.ftp import FtpFolder
 from hub.sources.folders.ftp_address import check_ftp_url, parse_ftp_url
 from hub.sources.folders.intake import Intake, settling_time
 from hub.sources.registry import Findings, SourceType
@@ -43,6 +42,11 @@ class DirectoryFields(TypedDict, total=False):
     settle: Duration | None
 
 
+def _complete_ftp(own: dict[str, Any]) -> dict[str, Any]:
+    refuse_hidden(own["url"])
+    return own
+
+
 def _show_ftp(tx: Tx, source: Source) -> dict[str, Any]:
     shown = {"url": shown_url(source.settings["url"]), "has_ca": bool(source.settings.get("ca"))}
     return shown | {"settle": iso_duration(settling_time(source))}
@@ -56,6 +60,9 @@ def folder_source_types(settings: Settings, database: Database, links: Links) ->
     intake = Intake(database, links, settings.max_file_size)
 
     async def poll_ftp(source: Source) -> Findings:
+        # Imported here, because most hubs have no FTP source.
+        from hub.sources.folders.ftp import FtpFolder
+
         address = parse_ftp_url(source.settings["url"])
         return await intake.poll(source, FtpFolder(address, source.settings.get("ca"), settings.allow_networks))
 
@@ -63,6 +70,14 @@ def folder_source_types(settings: Settings, database: Database, links: Links) ->
         return await intake.poll(source, Directory(settings.data_dir / "uploads", source.settings["path"]))
 
     return [
-        SourceType("ftp", "FTP folder", FtpFields, _show_ftp, poll_ftp, secrets=lambda own: url_secrets(own["url"])),
+        SourceType(
+            "ftp",
+            "FTP folder",
+            FtpFields,
+            _show_ftp,
+            poll_ftp,
+            secrets=lambda own: url_secrets(own["url"]),
+            complete=_complete_ftp,
+        ),
         SourceType("directory", "upload directory", DirectoryFields, _show_directory, poll_directory, every=MINUTE),
     ]
