@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Mapping, Sequence
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from hub_core.db.transaction import Tx
 from mail_dispatch.custom.budget import OverBudget
@@ -48,6 +48,11 @@ def render_custom(letter: Letter, parts: Mapping[str, str]) -> Rendered:
     for part, text in made.items():
         if text.count(URL_SLOT) + text.count(READER_SLOT) > _MOST_SLOTS:
             raise TemplateFault(part, OverBudget(f"shows reader and unsubscribe_url more than {_MOST_SLOTS} times"))
+    if link := wording.context.get("download_url"):
+        # The link stands in for the ZIP, so without it the mail would deliver nothing.
+        for part, shown in (("text", link), ("html", escape(link))):
+            if part in made and shown not in made[part]:
+                raise TemplateFault(part, ValueError("does not show download_url, and the ZIP is too large to attach"))
     subject = made.get("subject", "").strip()[:_LONGEST_SUBJECT] or wording.subject
     if "text" in made and letter.unsubscribe_url and URL_SLOT not in made["text"]:
         made["text"] = f"{made['text'].rstrip()}\n\n{built_in.get_template('footer.txt').render(variables)}"

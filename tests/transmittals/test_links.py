@@ -50,3 +50,22 @@ async def test_a_later_user_of_the_same_id_inherits_no_link(hub, relay, sent):
     await give_role(hub, "ann", "reviewer")
 
     assert (await hub.get(download_link(relay.mails[0]))).status == 404
+
+
+@pytest.mark.parametrize(
+    ("parts", "subject"),
+    [
+        ({"text": "See {{ zip_name }}"}, "Transmittal 0001: Plans"),
+        ({"text": "{{ download_url }}", "html": "See {{ zip_name }}"}, "Transmittal 0001: Plans"),
+        ({"text": "{{ download_url }}", "html": "{{ download_url }}"}, "Custom"),
+    ],
+)
+async def test_no_template_leaves_the_link_out(hub, relay, parts, subject):
+    await hub.start(STARFEED_MAX_ATTACHMENT_SIZE="10")
+    await hub.call("PUT", "/templates/transmittal", {"subject": "Custom", **parts})
+    await transmit(hub)
+    await hub.work()
+
+    [mail] = relay.mails
+    assert mail.message["Subject"] == subject
+    assert download_link(mail) in mail.part("html")
