@@ -67,6 +67,7 @@ def _drop_reviews(tx: Tx, deadline: Record, hits: Sequence[Record]) -> None:
 
 def _release_topics(tx: Tx, deadline: Record, hits: Sequence[Record]) -> None:
     tx.execute(entities.update().where(one_of(entities.c.id, [hit.id for hit in hits])).values(holder_id=None))
+    advance(tx, "access")
 
 
 class _Drop(NamedTuple):

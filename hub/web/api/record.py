@@ -13,21 +13,26 @@ from hub.record.retries import retry_chosen, retry_delivery, retry_matching
 from hub.record.subscribers import SubscriptionFilter, end_subscription, list_subscriptions
 from hub.record.why import explain
 from hub.schedule.held_status import explain_held
+from hub.web.api.answers.deliveries import Delivery, Explanation, MailSwitch, Retried, Subscription, Suppression
+from hub.web.api.answers.shared import Page
 from hub.web.api.common import AdminRoutes
-from hub.web.inputs import checked, read_body, read_query, read_row_id, read_window
+from hub.web.api.operation import Topic
+from hub.web.inputs import checked, read_row_id
 from hub.web.spreadsheets import deliveries_as_csv, suppressions_as_csv
 from hub_core.clock import rfc3339
 from hub_core.errors import Invalid
-from hub_core.fields import MAX_BATCH, Address, Identifier
+from hub_core.fields import MAX_BATCH, Address, EventId, UserId
+from hub_core.paging import Window
 from mail_dispatch.pause import Switch, read_switch, set_mail_paused
 from mail_dispatch.suppression import lift_suppressions, list_suppressions
 
-routes = AdminRoutes()
+_CSV = {"text/csv": bytes}
+routes = AdminRoutes(Topic.DELIVERIES)
 
 
 class Question(TypedDict):
-    event: Identifier
-    user: Identifier
+    event: EventId
+    user: UserId
 
 
 class _Suppressed(TypedDict):
@@ -41,78 +46,92 @@ class BulkRetry(DeliveryScope, total=False):
     state: Literal["failed"]
 
 
-@routes("GET", "/deliveries")
-async def get_deliveries(request: web.Request, hub: Hub) -> Any:
-    wanted = read_query(request, DeliveryFilter)
-    return await hub.database.read(list_deliveries, hub.settings.mail_rate, wanted, read_window(request))
+@routes("GET", "/deliveries", summary="List mails, pushes and webhook calls", gives=Page[Delivery])
+async def get_deliveries(request: web.Request, hub: Hub, query: DeliveryFilter, window: Window) -> Any:
+    return await hub.database.read(list_deliveries, hub.settings.mail_rate, query, window)
 
 
-@routes("GET", "/deliveries.csv")
-async def export_deliveries(request: web.Request, hub: Hub) -> Any:
-    return await deliveries_as_csv(hub, read_query(request, DeliveryFilter))
+@routes("GET", "/deliveries.csv", summary="Export deliveries for a spreadsheet", gives=_CSV)
+async def export_deliveries(request: web.Request, hub: Hub, query: DeliveryFilter) -> Any:
+    return await deliveries_as_csv(hub, query)
 
 
-@routes("POST", "/deliveries/retry")
-async def retry_many(request: web.Request, hub: Hub) -> Any:
-    wanted = await read_body(request, BulkRetry)
-    if not wanted:
+@routes(
+    "POST",
+    "/deliveries/retry",
+    summary="Queue many failed deliveries again",
+    details="Give `ids` or a filter, not both.",
+    gives=Retried,
+    example={"channel": "webhook", "state": "failed"},
+)
+async def retry_many(request: web.Request, hub: Hub, body: BulkRetry) -> Any:
+    if not body:
         raise Invalid('needs ids or a filter; {"state": "failed"} retries all', "body")
-    if "ids" in wanted and len(wanted) > 1:
+    if "ids" in body and len(body) > 1:
         raise Invalid("cannot be combined with a filter", "ids")
-    done = await (
-        retry_chosen(hub.database, wanted["ids"]) if "ids" in wanted else retry_matching(hub.database, wanted)
-    )
+    done = await (retry_chosen(hub.database, body["ids"]) if "ids" in body else retry_matching(hub.database, body))
     return {"count": done.count, "left": [{"cause": cause, "count": n} for cause, n in done.left.most_common()]}
 
 
-@routes("POST", "/deliveries/{id}/retry")
+@routes(
+    "POST",
+    "/deliveries/{id}/retry",
+    summary="Queue a failed delivery again",
+    gives=Delivery,
+    also={409: "It has not failed, or a later push covers it."},
+)
 async def retry(request: web.Request, hub: Hub) -> Any:
     return await hub.database.write(retry_delivery, hub.settings.mail_rate, read_row_id(request))
 
 
-@routes("GET", "/why")
-async def why(request: web.Request, hub: Hub) -> Any:
-    question = read_query(request, Question)
-    event, user, rate = question["event"], question["user"], hub.settings.mail_rate
+@routes(
+    "GET",
+    "/why",
+    summary="Explain why a user got mail about an event, or none",
+    gives=Explanation,
+    also={404: "The event does not exist."},
+)
+async def why(request: web.Request, hub: Hub, query: Question) -> Any:
+    event, user, rate = query["event"], query["user"], hub.settings.mail_rate
     return await hub.database.read(lambda tx: explain_held(tx, event, user) or explain(tx, rate, event, user))
 
 
-@routes("GET", "/mail")
+@routes("GET", "/mail", summary="See whether mail is paused", gives=MailSwitch)
 async def get_mail_switch(request: web.Request, hub: Hub) -> Any:
     return _described(await hub.database.read(read_switch))
 
 
-@routes("POST", "/mail/pause")
+@routes("POST", "/mail/pause", summary="Pause outgoing mail", details="Mail waits, and none is lost.", gives=MailSwitch)
 async def pause_mail(request: web.Request, hub: Hub) -> Any:
     return _described(await hub.database.write(set_mail_paused, True))
 
 
-@routes("POST", "/mail/resume")
+@routes("POST", "/mail/resume", summary="Resume outgoing mail", gives=MailSwitch)
 async def resume_mail(request: web.Request, hub: Hub) -> Any:
     return _described(await hub.database.write(set_mail_paused, False))
 
 
-@routes("GET", "/suppressions.csv")
+@routes("GET", "/suppressions.csv", summary="Export suppressed addresses for a spreadsheet", gives=_CSV)
 async def export_suppressions(request: web.Request, hub: Hub) -> Any:
     return await suppressions_as_csv(hub)
 
 
-@routes("GET", "/suppressions")
-async def get_suppressions(request: web.Request, hub: Hub) -> Any:
-    return await hub.database.read(list_suppressions, read_window(request))
+@routes("GET", "/suppressions", summary="List suppressed addresses", gives=Page[Suppression])
+async def get_suppressions(request: web.Request, hub: Hub, window: Window) -> Any:
+    return await hub.database.read(list_suppressions, window)
 
 
-@routes("DELETE", "/suppressions/{address:.+}")
+@routes("DELETE", "/suppressions/{address:.+}", summary="Let mail go to an address again", in_path=_Suppressed)
 async def delete_suppression(request: web.Request, hub: Hub) -> None:
     await hub.database.write(lift_suppressions, [checked(_Suppressed, dict(request.match_info))["address"]])
 
 
-@routes("GET", "/websub/subscriptions")
-async def get_subscriptions(request: web.Request, hub: Hub) -> Any:
-    return await hub.database.read(list_subscriptions, read_query(request, SubscriptionFilter), read_window(request))
+@routes("GET", "/websub/subscriptions", summary="List WebSub subscriptions", gives=Page[Subscription])
+async def get_subscriptions(request: web.Request, hub: Hub, query: SubscriptionFilter, window: Window) -> Any:
+    return await hub.database.read(list_subscriptions, query, window)
 
 
-@routes("DELETE", "/websub/subscriptions/{id}")
+@routes("DELETE", "/websub/subscriptions/{id}", summary="End a WebSub subscription")
 async def delete_subscription(request: web.Request, hub: Hub) -> None:
     await hub.database.write(end_subscription, read_row_id(request))
 
