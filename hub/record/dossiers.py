@@ -66,7 +66,7 @@ def event_dossier(tx: Tx, limits: Sequence[RateLimit], id: str, asked_about: str
         role = "sender" if receiver.id == event.route.sender_id else "listed" if receiver.id in listed else "ancestor"
         return {"entity": receiver, "role": role, **_listeners(tx, receiver.id)}
 
-    listed, own = set(event.route.listed), _d.event_seq == event.seq
+    listed, own = set(event.route.listed), (_d.event_seq == event.seq) & (_d.channel == "mail")
     return {
         "event": describe_event(tx, id) | {"silent": event.silent},
         "is_held": False,
