@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from feeds.feed import Feed
 from feeds.scan import Sighting
+from feeds.trail import trail_in
 from feeds.wording import event_title, kind_title, truncated
 from hub_core.entities.names import display_names
 
@@ -18,6 +19,7 @@ class Entry(NamedTuple):
     url: str | None = None
     summary: str | None = None
     author: str | None = None
+    trail: str | None = None
 
 
 def entries_for(feed: Feed, sightings: Sequence[Sighting]) -> list[Entry]:
@@ -45,4 +47,5 @@ def _entry(feed: Feed, sighting: Sighting, names: dict[int, str], readable_sende
         url=event.url or (sender.url if may_name_sender else None),
         summary=event.summary,
         author=names.get(event.shown_actor_id or 0),
+        trail=trail_in(event.id),
     )

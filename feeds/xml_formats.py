@@ -57,6 +57,8 @@ def _feedgen_entry(entry: Entry) -> Any:
     made = FeedEntry()
     made.title(entry.title)
     made.category(term=entry.update_type)
+    if entry.trail:
+        made.category(term=entry.trail)
     if entry.url:
         made.link(href=entry.url, rel="alternate")
     return made

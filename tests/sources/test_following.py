@@ -138,3 +138,33 @@ async def test_a_hub_elsewhere_does_not_inherit_the_operators_trust(hub, site, n
     name_hub(site)
     await hub.work(after=60)
     assert len(await asked(site)) == 1
+
+
+async def follow_at(follower, entity, url, **fields):
+    await follower.call("POST", "/sources", {"type": "feed", "entity": entity, "url": url, "every": "PT1M"} | fields)
+
+
+@pytest.mark.parametrize(("format", "websub"), [("atom", True), ("rss", False), ("json", False)])
+async def test_two_that_follow_each_other_hold_each_entry_once(hub, upstream, format, websub):
+    async def go_round():
+        for each in (hub, upstream) * 3:
+            await each.work(after=0 if websub else 60)
+
+    await follow_at(hub, APOLLO, f"{upstream.topic(MOON)}?format={format}", websub=websub)
+    await follow_at(upstream, MOON, f"{hub.topic(APOLLO)}?format={format}", websub=websub)
+    await go_round()
+    await hub.publish(APOLLO, title="here")
+    await upstream.publish(MOON, title="there")
+    await go_round()
+    assert sorted(await hub.titles(APOLLO)) == sorted(await upstream.titles(MOON)) == ["here", "there"]
+
+
+async def test_an_entry_goes_once_round_a_ring(hub):
+    ring = [APOLLO, "project/gemini", "project/mercury"]
+    for entity, followed in zip(ring, ring[1:] + ring[:1], strict=True):
+        await hub.entity(entity, visibility="public")
+        await follow_at(hub, entity, hub.topic(followed), websub=False)
+    await hub.publish(APOLLO, title="one")
+    for _ in range(5):
+        await hub.work(after=600)
+    assert [await hub.titles(entity) for entity in ring] == [["one"]] * 3

@@ -9,6 +9,7 @@ from hub.sources.catalog import poll_now
 from hub.sources.feeds.document import Document
 from hub.sources.feeds.entries import take_new
 from hub.sources.feeds.hub_requests import failure_text
+from hub.sources.feeds.loops import without_echoes
 from hub.sources.feeds.subscriptions import change_subscription
 from hub.sources.runs import record_events
 from hub.sources.source import require_source
@@ -17,6 +18,7 @@ from hub.websub.requests import DEFAULT_LEASE, LONGEST_LEASE
 from hub_core.clock import DAY
 from hub_core.db.transaction import Record, Tx
 from hub_core.errors import NotFound, Unauthorized
+from hub_core.links import Links
 
 _DIGESTS = ("sha1", "sha256", "sha384", "sha512")
 _RENEW_AT_SHARE = 0.8
@@ -55,14 +57,15 @@ def check_signature(subscription: Record, header: str, body: bytes) -> None:
         raise Unauthorized("does not match the subscription's secret", "X-Hub-Signature")
 
 
-def take_push(tx: Tx, token: str, document: Document | None) -> None:
+def take_push(tx: Tx, links: Links, token: str, document: Document | None) -> None:
     """Some hubs only ping, and send no feed. That, and entries that only the whole feed tells apart, cause a poll."""
     row = wanted_subscription(tx, token)
     if row is None:
         return
     source = require_source(tx, row.source_id)
     if document and source.memory and all(entry.id for entry in document.entries):
-        record_events(tx, source.id, take_new(tx, source, document.entries, is_whole=False))
+        entries = without_echoes(tx, links, source, row.topic, document.entries)
+        record_events(tx, source.id, take_new(tx, source, entries, is_whole=False))
     else:
         _poll_soon(tx, row)
 

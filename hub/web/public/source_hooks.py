@@ -65,7 +65,7 @@ async def post_callback(request: web.Request) -> web.Response:
         document = await hub.feed_parsers.parse(body, content_type, base)
     except BadFeed:
         document = None
-    await hub.database.write(take_push, token, document)
+    await hub.database.write(take_push, hub.links, token, document)
     return web.Response(status=204)
 
 
