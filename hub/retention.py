@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Column, ColumnElement, Table, bindparam, case, exists, func, select
 
@@ -30,6 +30,7 @@ from subscriptions.tables import inbox_items
 collected_events = Table("collected_events", metadata, Column("seq", Id, primary_key=True, autoincrement=False))
 
 _BATCH = 500
+_FEEDS_PER_WRITE = 100
 _i, _s = feed_items.c, subscriptions.c
 _newer = feed_items.alias()
 _OLDEST_KEPT = (
@@ -53,8 +54,9 @@ _OLD_ITEMS = (
     .where(_i.receiver_id == bindparam("feed"), _i.event_seq > bindparam("after"), _i.event_seq < bindparam("keep"))
     .where(~exists().where(deliveries.c.event_seq == _i.event_seq, IS_UNDELIVERED))
     .order_by(_i.event_seq)
-    .limit(_BATCH)
+    .limit(bindparam("most"))
 )
+_DELETE_ITEMS = feed_items.delete().where(_i.receiver_id == bindparam("feed"), one_of(_i.event_seq, "seqs"))
 _RETRACTED_LONG_AGO = (
     select(events.c.seq)
     .where(events.c.retracted_seq.is_not(None), events.c.retracted_at < bindparam("cutoff"))
@@ -71,16 +73,24 @@ _LAGGING_FEEDS = (
 )
 
 
+class _Stretch(NamedTuple):
+    """The part of a feed that is old enough to go."""
+
+    feed: int
+    after: int
+    keep: int
+
+
 async def collect_garbage(database: Database, retention_days: float, run: Run) -> None:
     cutoff = database.clock.now() - retention_days * DAY
     young = await database.read(_first_young_position, cutoff)
     feed_id = 0
     while not run.stopping and (feeds := await database.read(Tx.rows, _FEEDS, after=feed_id, young=young)):
-        for feed_id, oldest, oldest_kept in feeds:
-            # Most quiet feeds have nothing to give, and cost no write.
-            after = 0 if oldest < (oldest_kept or 0) else None
-            while after is not None and not run.stopping:
-                after = await database.write(_collect_items, feed_id, after, min(oldest_kept, young))
+        feed_id = feeds[-1].id
+        # Most quiet feeds have nothing to give, and cost no write.
+        stretches = [_Stretch(id, 0, min(kept, young)) for id, oldest, kept in feeds if oldest < (kept or 0)]
+        while stretches and not run.stopping:
+            stretches = await database.write(_collect_items, stretches)
     after = 0
     retracted = partial(database.read, Tx.column, _RETRACTED_LONG_AGO, cutoff=cutoff, young=young)
     while not run.stopping and (seqs := await retracted(after=after)):
@@ -105,15 +115,19 @@ def _first_young_position(tx: Tx, cutoff: float) -> int:
     return min(young or MAX_ID, read_counters(tx).fanout_finished + 1)
 
 
-def _collect_items(tx: Tx, feed_id: int, after: int, keep_from: int) -> int | None:
-    """Answers where to go on from, if there may be more."""
-    seqs: Sequence[int] = tx.column(_OLD_ITEMS, feed=feed_id, after=after, keep=keep_from)
-    if not seqs:
-        return None
-    if done := set(seqs) - _yet_to_push(tx, seqs):
-        tx.execute(feed_items.delete().where(_i.receiver_id == feed_id, one_of(_i.event_seq, done)))
+def _collect_items(tx: Tx, stretches: list[_Stretch]) -> list[_Stretch]:
+    """Takes one batch, from as many feeds as that needs. Answers the stretches that are left."""
+    left, found, room = stretches[:], dict[int, Sequence[int]](), _BATCH
+    while left and room > 0 and len(found) < _FEEDS_PER_WRITE:
+        stretch = left.pop()
+        seqs = found[stretch.feed] = tx.column(_OLD_ITEMS, **stretch._asdict(), most=room)
+        if (room := room - len(seqs)) == 0:
+            left.append(stretch._replace(after=seqs[-1]))
+    old = {seq for seqs in found.values() for seq in seqs}
+    if done := old - _yet_to_push(tx, list(old)):
+        tx.execute_many(_DELETE_ITEMS, [{"feed": id, "seqs": done.intersection(seqs)} for id, seqs in found.items()])
         _collect_events(tx, done)
-    return seqs[-1] if len(seqs) == _BATCH else None
+    return left
 
 
 def _collect_retracted(tx: Tx, seqs: Sequence[int]) -> None:
