@@ -24,7 +24,7 @@ from hub.sources.feeds.source_type import feed_source_type
 from hub.sources.folders.source_types import folder_source_types
 from hub.sources.git.source_type import git_source_type
 from hub.sources.polling import poll_task_types
-from hub.sources.registry import SourceType, SourceTypes
+from hub.sources.registry import SourceTypes
 from hub.transmittals.issuing import transmittal_task
 from hub.transmittals.mail import transmittal_composer
 from hub.transmittals.tables import TRANSMITTAL
@@ -44,7 +44,7 @@ from hub_core.outbound.client import GuardedClient
 from hub_core.outbox.channel import Channel
 from hub_core.settings import Settings
 from hub_core.signing import Signer, load_signer
-from hub_core.tasks.registry import TaskType, TaskTypes
+from hub_core.tasks.registry import TaskTypes
 from hub_core.tasks.runner import TaskRunner
 from hub_core.text import one_line
 from mail_dispatch.carriers import DIGEST
@@ -113,33 +113,27 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
         trusted_client = GuardedClient(settings.allow_networks)
         stack.push_async_callback(trusted_client.close)
 
+        feed_parsers = Parsers()
+        stack.push_async_callback(feed_parsers.close)
+
         reminder_kinds = load_reminder_kinds()
-        composers: dict[str, Composer] = {
-            TASK_MAIL: personal_composer(links, signer, partial(word_task_mail, links)),
-            TRANSMITTAL: transmittal_composer(settings, database, links, signer),
-            DEADLINE_MAIL: personal_composer(links, signer, word_deadline_mail),
-            REMINDER_MAIL: personal_composer(links, signer, partial(word_reminders, reminder_kinds)),
-            SIGN_IN_MAIL: partial(compose_sign_in_mail, links, signer),
-            EVENT_MAIL: partial(compose_event_mail, links, signer),
-            DIGEST: partial(compose_digests, links, signer),
-        }
+        composers = _composers(settings, database, links, signer, reminder_kinds)
         mail = Dispatcher(settings, database.clock, signer, composers, Holder())
         stack.push_async_callback(mail.close)
 
-        known_sources: list[SourceType] = []
-        known_sources += folder_source_types(settings, database, links)
-        feed_parsers = Parsers()
-        stack.push_async_callback(feed_parsers.close)
-        known_sources.append(git_source_type(links))
-        known_sources.append(feed_source_type(Poller(trusted_client, feed_parsers, links, database.clock)))
-        source_types = {each.name: each for each in known_sources}
-
-        known_types: list[TaskType] = []
-        known_types.append(subscription_task_type(client, trusted_client, links))
-        known_types += BUILT_IN_TYPES
-        known_types += poll_task_types(source_types)
-        known_types.append(transmittal_task(settings))
-        task_types = load_task_types(known_types, reminder_kinds.values())
+        sources = [
+            git_source_type(links),
+            feed_source_type(Poller(trusted_client, feed_parsers, links, database.clock)),
+            *folder_source_types(settings, database, links),
+        ]
+        source_types = {each.name: each for each in sources}
+        own_task_types = [
+            *BUILT_IN_TYPES,
+            *poll_task_types(source_types),
+            subscription_task_type(client, trusted_client, links),
+            transmittal_task(settings),
+        ]
+        task_types = load_task_types(own_task_types, reminder_kinds.values())
 
         channels: dict[str, Channel[Any]] = {
             VERIFY: Verifier(client, links, signer),
@@ -162,3 +156,18 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
             task_types=task_types,
             worker=Worker(settings, database, watch, jobs, channels),
         )
+
+
+def _composers(
+    settings: Settings, database: Database, links: Links, signer: Signer, reminder_kinds: ReminderKinds
+) -> dict[str, Composer]:
+    """One for each kind of mail."""
+    return {
+        EVENT_MAIL: partial(compose_event_mail, links, signer),
+        DIGEST: partial(compose_digests, links, signer),
+        SIGN_IN_MAIL: partial(compose_sign_in_mail, links, signer),
+        TASK_MAIL: personal_composer(links, signer, partial(word_task_mail, links)),
+        DEADLINE_MAIL: personal_composer(links, signer, word_deadline_mail),
+        REMINDER_MAIL: personal_composer(links, signer, partial(word_reminders, reminder_kinds)),
+        TRANSMITTAL: transmittal_composer(settings, database, links, signer),
+    }

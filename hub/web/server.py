@@ -37,40 +37,12 @@ from hub.web.public import calendar, feeds, live, source_hooks, websub
 from hub.web.state import HUB, KEYRING
 from hub_core.api_keys import Keyring, first_admin_key
 
-_ROUTED = (
-    bounces,
-    deadline_pages,
-    remind,
-    admin_sign_in,
-    console,
-    task_console,
-    tasks,
-    source_hooks,
-    cloudevents,
-    templates,
-    monitoring,
-    events,
-    entities,
-    users,
-    inbox,
-    deadlines,
-    calendar,
-    record,
-    keys,
-    webhooks,
-    files,
-    transmittals,
-    stored_files,
-    sources,
-    me,
-    live,
-    feeds,
-    websub,
-    unsubscribe,
-    sign_in,
-    site,
-    api_description,
+_API = (
+    *(events, cloudevents, entities, users, inbox, me, keys, record, bounces, templates, webhooks),
+    *(tasks, deadlines, sources, files, transmittals, monitoring, api_description),
 )
+_PUBLIC = (source_hooks, calendar, live, feeds, websub)
+_PAGES = (site, sign_in, unsubscribe, stored_files, deadline_pages, remind, task_console, admin_sign_in, console)
 
 
 def make_app(hub: Hub) -> web.Application:
@@ -78,7 +50,7 @@ def make_app(hub: Hub) -> web.Application:
     app[HUB] = hub
     app[KEYRING] = Keyring(hub.database, hub.watch, first_admin_key(hub.settings))
     live.set_up(app)
-    for module in _ROUTED:
+    for module in (*_API, *_PUBLIC, *_PAGES):
         app.add_routes(module.routes)
     app.add_routes([web.static("/static", Path(__file__).parent / "static")])
     return app
