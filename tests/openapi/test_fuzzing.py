@@ -9,6 +9,8 @@ import os
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.client import KEY
 
 _EXAMPLES = os.environ.get("TEST_FUZZ_EXAMPLES")
@@ -20,24 +22,22 @@ _CHECKS = (
     "response_schema_conformance",
 )
 _CONFIG = """
-headers = {{ Authorization = "Bearer {key}" }}
-
 # A route that only ever answers 401 or 403 has not been tested.
 [warnings]
 display = ["missing_auth"]
 fail-on = ["missing_auth"]
-
-[[operations]]
-include-tag = "Me"
-headers = {{ Authorization = "Bearer {widget_token}" }}
 """
 
 
-async def test_made_up_requests_get_documented_answers(hub, stocked, closed_document, operations, tmp_path):
+# Two runs, since the admin's requests may well delete the reader.
+@pytest.mark.parametrize("as_reader", [False, True])
+async def test_made_up_requests_get_documented_answers(hub, stocked, closed_document, operations, tmp_path, as_reader):
     (tmp_path / "openapi.json").write_text(json.dumps(closed_document))
-    (tmp_path / "schemathesis.toml").write_text(_CONFIG.format(key=KEY, widget_token=stocked["widget_token"]))
+    (tmp_path / "schemathesis.toml").write_text(_CONFIG)
     options = {
         "url": f"{hub.url}/api/v1",
+        "header": f"Authorization: Bearer {stocked['widget_token'] if as_reader else KEY}",
+        "include-tag" if as_reader else "exclude-tag": "Me",
         "checks": ",".join(_CHECKS),
         "phases": "examples,coverage,fuzzing" if _EXAMPLES else "examples,fuzzing",
         "max-examples": _EXAMPLES or 8,
@@ -58,4 +58,4 @@ async def test_made_up_requests_get_documented_answers(hub, stocked, closed_docu
     report = (await run.communicate())[0].decode()
     print(report)
     assert run.returncode == 0
-    assert f"Tested: {len(operations)}" in report
+    assert f"Tested: {sum((each['tags'] == ['Me']) == as_reader for each in operations.values())}\n" in report
