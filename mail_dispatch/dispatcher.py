@@ -19,7 +19,7 @@ from hub_core.signing import Signer
 from mail_dispatch import quota
 from mail_dispatch.attachments import EncodedAttachments
 from mail_dispatch.carriers import DIGEST, HUSHED, NothingLeft, pass_on_fates, release_claimed
-from mail_dispatch.custom.mail import apply_templates
+from mail_dispatch.custom.mail import apply_templates, with_fault
 from mail_dispatch.dkim.setup import load_dkim
 from mail_dispatch.holding import Holding
 from mail_dispatch.letter import Composer, Contents, Letter
@@ -107,10 +107,11 @@ class Dispatcher:
         return self._connections
 
     async def send(self, parcel: Envelope) -> Outcome:
-        if not (attachments := parcel.letter.wording.attachments):
-            return await self._hand_over(*self._written(parcel))
-        async with self._attachments.parts(attachments) as attached:
-            return await self._hand_over(*self._written(parcel, attached))
+        wording = parcel.letter.wording
+        if not wording.attachments:
+            return with_fault(await self._hand_over(*self._written(parcel)), wording)
+        async with self._attachments.parts(wording.attachments) as attached:
+            return with_fault(await self._hand_over(*self._written(parcel, attached)), wording)
 
     def record(self, tx: Tx, ended: Sequence[Ended[Envelope]]) -> None:
         tried = [(each.row, each.parcel.letter.address, each.outcome) for each in ended if each.parcel]

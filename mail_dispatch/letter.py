@@ -39,6 +39,8 @@ class Wording:
     """The entity with whose other mails this one is threaded."""
     mailing_list: MailingList | None = None
     rendered: Rendered | None = None
+    template_fault: str | None = None
+    """Why the operator's template was not used."""
 
 
 class Contents(NamedTuple):

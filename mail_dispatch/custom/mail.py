@@ -2,10 +2,12 @@
 
 import logging
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from markupsafe import Markup, escape
 
 from hub_core.db.transaction import Tx
+from hub_core.outbox.outcome import Outcome, reply_text
 from mail_dispatch.custom.budget import OverBudget
 from mail_dispatch.custom.choice import Need, choose_templates, has_templates
 from mail_dispatch.custom.sandbox import TemplateFault, run_template
@@ -30,15 +32,26 @@ def apply_templates(tx: Tx, letters: Sequence[Letter]) -> None:
     chosen = choose_templates(tx, {need_of(letter.wording) for letter in by_wording})
     faults: dict[tuple[str, str | None], TemplateFault] = {}
     for letter in by_wording:
-        custom = chosen.get(need_of(letter.wording))
+        if not (custom := chosen.get(need_of(letter.wording))):
+            continue
         # One that used up its time is not given it again for every reader.
-        if custom and not ((earlier := faults.get(custom[:2])) and earlier.is_over_budget):
+        if not ((earlier := faults.get(custom[:2])) and earlier.is_over_budget):
             try:
                 letter.wording.rendered = render_custom(letter, custom.parts)
+                continue
             except TemplateFault as fault:
                 faults[custom[:2]] = fault
+        name = f"{custom.type} of {custom.entity or 'all entities'}"
+        letter.wording.template_fault = f"the template {name} failed: {faults[custom[:2]]}"
     for which, last in faults.items():
         log.warning("The template %s failed, so the built-in one is used: %s", which, last)
+
+
+def with_fault(outcome: Outcome, wording: Wording) -> Outcome:
+    """Puts on the record of a mail that went why it had the built-in wording."""
+    if wording.template_fault and outcome.state in ("sent", "saved"):
+        return replace(outcome, response=reply_text(f"{(outcome.response or '')[:100]}; {wording.template_fault}"))
+    return outcome
 
 
 def render_custom(letter: Letter, parts: Mapping[str, str]) -> Rendered:

@@ -90,6 +90,8 @@ async def test_one_that_fails_at_sending_gives_way_to_the_built_in_mail(hub, mai
     await hub.call("PUT", "/templates/event", {"subject": "Custom", "text": text})
     assert (await mail_about(payload="x" * 900)).message["Subject"] == "Built in"
     assert "built-in one is used" in caplog.text
+    delivery = (await hub.items("/deliveries?state=sent"))[0]
+    assert "the template event of all entities failed: text:" in delivery["last_response"]
 
 
 async def test_a_digest_can_be_reworded(hub, relay):
