@@ -50,7 +50,9 @@ BODY_BUDGET = web.AppKey("body_budget", BodyBudget)
 
 
 def _is_slow(body: _Body, now: float) -> bool:
-    return now - body.last_stride_at > 1 and not body.request.content.is_eof()
+    content = body.request.content
+    # Where bytes wait to be read, it is this process that is slow.
+    return now - body.last_stride_at > 1 and not content.is_eof() and content.total_bytes == body.size
 
 
 def _no_room(detail: str) -> web.HTTPError:

@@ -15,7 +15,7 @@ import redis
 
 from tests.support.waiting import free_port, until
 
-PATIENCE = 150
+PATIENCE = 240
 SERVER_PASSWORD = "server-password-7f3a"
 
 

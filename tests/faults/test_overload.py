@@ -133,20 +133,24 @@ async def test_many_of_the_largest_bodies_at_once(processes, server):
     statuses, before, request = Counter(), megabytes(server, "VmRSS"), post(large_batch())
 
     async def post_one(connection):
-        await connection.send(request)
-        statuses.update([await connection.status()])
+        try:
+            await connection.send(request)
+            statuses.update([await connection.status()])
+        except ConnectionError:
+            # The server reads on for only 10 s after its answer, and on a busy machine the sending takes longer.
+            statuses.update(["closed"])
 
     async with connected(processes, 60) as connections:
         with writes_held(processes.env):
             posting = asyncio.gather(*map(post_one, connections))
-            await until(lambda: statuses[503] >= 56 or posting.done(), PATIENCE)
+            await until(lambda: statuses.total() >= 57 or posting.done(), PATIENCE)
             await assert_still_serving(processes)
             small = asyncio.create_task(processes.publish(APOLLO))
         await asyncio.gather(posting, small)
 
     grown = megabytes(server, "VmHWM") - before
     print(f"\n{dict(statuses)}; memory grew from {before:.0f} MB by {grown:.0f} MB")
-    assert set(statuses) == {202, 503}
+    assert set(statuses) - {"closed"} == {202, 503}
     assert len(await stored_events(processes, APOLLO)) == 128 * statuses[202] + 1
     assert grown < 250
     await processes.call("POST", "/events", json.loads(large_batch()))

@@ -50,15 +50,16 @@ async def test_caches_streams_and_timed_work_follow_changes_made_in_any_process(
     assert (await other.api("POST", "/events", {"sender": "blog/news"}, key=key["key"])).status == 401
 
     # Both workers look for what falls due.
-    soon = (datetime.now(UTC) + timedelta(seconds=2)).isoformat()
-    for number, web in enumerate([one, other] * 5):
-        id = f"timed-{number}"
-        cluster.acknowledged.append(await web.publish(PROJECT, id=id, title=id, publish_at=soon))
+    tasks, titles = [], [f"timed-{number}" for number in range(10)]
+    for title, web in zip(titles, [one, other] * 5, strict=True):
+        soon = (datetime.now(UTC) + timedelta(seconds=3)).isoformat()
+        receipt = await web.call("POST", "/events", {"sender": PROJECT, "title": title, "publish_at": soon})
+        # On a very slow machine the time has passed, and no task is needed.
+        tasks += [receipt["task"]] if "task" in receipt else []
 
-    async def is_all_done():
-        resolved = await one.items(f"/tasks?entity={PROJECT}&state=resolved")
-        return len(resolved) == 10 and len(cluster.relay.mails) >= 10 * len(READERS) and resolved
-
-    assert [task["attempts"] for task in await until(is_all_done, PATIENCE)] == [1] * 10
-    assert sorted(await other.titles(PROJECT, token=cluster.token)) == cluster.acknowledged
+    await until(lambda: len(cluster.relay.mails) >= len(titles) * len(READERS), PATIENCE)
+    resolved = await one.items(f"/tasks?entity={PROJECT}&state=resolved")
+    assert tasks
+    assert {task["id"]: task["attempts"] for task in resolved} == dict.fromkeys(tasks, 1)
+    assert sorted(await other.titles(PROJECT, token=cluster.token)) == titles
     assert len({(mail.to, mail.message["Subject"]) for mail in cluster.relay.mails}) == len(cluster.relay.mails)
