@@ -32,7 +32,9 @@ fail-on = ["missing_auth"]
 # Two runs, since the admin's requests may well delete the reader.
 @pytest.mark.parametrize("as_reader", [False, True])
 async def test_made_up_requests_get_documented_answers(hub, stocked, closed_document, operations, tmp_path, as_reader):
-    (tmp_path / "openapi.json").write_text(json.dumps(closed_document))
+    # Schemathesis cannot write a mail, and the hub reads a bounce whatever its Content-Type.
+    text = json.dumps(closed_document).replace("message/rfc822", "application/octet-stream")
+    (tmp_path / "openapi.json").write_text(text)
     (tmp_path / "schemathesis.toml").write_text(_CONFIG)
     options = {
         "url": f"{hub.url}/api/v1",
