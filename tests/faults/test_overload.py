@@ -15,7 +15,7 @@ import pytest
 
 from hub.web import admission
 from hub.web.admission import MOST_WAITING
-from hub.web.body_budget import SHARED_BYTES
+from hub.web.body_budget import SHARED_BYTES, BodyBudget
 from hub.web.inputs import MAX_BODY_BYTES
 from hub_core.db.engines import begin_write, open_engine
 from hub_core.settings import load_settings
@@ -202,7 +202,10 @@ async def test_large_bodies_that_stall_give_way_to_one_that_arrives(hub):
 
     async with connected(hub, SHARED_BYTES // MAX_BODY_BYTES) as senders:
         for sender in senders:
-            await sender.send(post(b" " * (MAX_BODY_BYTES - 1), MAX_BODY_BYTES))
+            with mock.patch.object(BodyBudget, "grow", autospec=True, side_effect=BodyBudget.grow) as grow:
+                await sender.send(post(b" " * (MAX_BODY_BYTES - 1), MAX_BODY_BYTES))
+                # A body has not stalled while its end is still in the socket.
+                await until(lambda: grow.called and grow.call_args.args[-1] == MAX_BODY_BYTES - 1, PATIENCE)
         await until(is_taken, PATIENCE)
         assert await asyncio.wait_for(senders[0].status(), PATIENCE) == 503
 
