@@ -3,7 +3,8 @@
 import asyncio
 
 from hub_core.db.transaction import Tx
-from hub_core.outbound.client import GuardedClient, Reply
+from hub_core.outbound.client import GuardedClient
+from hub_core.outbound.exchange import Reply
 from hub_core.outbox.channel import Claim
 from hub_core.outbox.outcome import Outcome, reply_text, try_again
 from hub_core.outbox.queue import Lease, Queue, Room

@@ -4,32 +4,24 @@ import asyncio
 import errno
 import socket
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from functools import lru_cache
 from weakref import WeakValueDictionary
 
 import aiohttp
 from aiohttp import AddrInfoType
+from aiohttp.http_exceptions import HttpProcessingError
+from multidict import CIMultiDict
 from yarl import URL
 
+from hub_core.outbound.exchange import Reply, exchange
 from hub_core.outbound.fetching import Fetched, cause_of, fetch
 from hub_core.outbound.guard import may_dial
 from hub_core.settings import Network
 
 REQUESTS_PER_ORIGIN = 50
 TIMEOUT_SECONDS = 10
-_MAX_REPLY_BYTES = 1024
+_HEADERS = {"User-Agent": "Starfeed", "Accept-Encoding": "identity"}
 _DROPPED = (aiohttp.ServerDisconnectedError, aiohttp.ClientOSError, aiohttp.ClientConnectionResetError)
-
-
-class Reply(NamedTuple):
-    status: int
-    """0 if no answer came."""
-    body: bytes
-    summary: str
-
-    @property
-    def ok(self) -> bool:
-        return 200 <= self.status < 300
 
 
 def origin_of(url: URL) -> str:
@@ -44,8 +36,13 @@ class GuardedClient:
     def __init__(self, allowed: Sequence[Network]) -> None:
         self.allowed = allowed
         self._slots: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
-        self._pooled = self._open_session(keepalive_timeout=5)
-        self._unpooled = self._open_session(force_close=True)
+        self._origin = lru_cache(maxsize=1024)(_origin)
+        # Only the socket factory sees every address that is dialled; IP literals skip the resolver.
+        self._pooled = aiohttp.TCPConnector(limit=0, socket_factory=self._open_socket, keepalive_timeout=5)
+        self._unpooled = aiohttp.TCPConnector(limit=0, socket_factory=self._open_socket, force_close=True)
+        self._session = aiohttp.ClientSession(
+            connector=self._pooled, cookie_jar=aiohttp.DummyCookieJar(), auto_decompress=False, headers=_HEADERS
+        )
 
     def slots(self, origin: str) -> asyncio.Semaphore:
         """Hold one of these around each request, so that an origin gets a bounded number at once."""
@@ -61,37 +58,30 @@ class GuardedClient:
         self, url: URL, headers: Mapping[str, str] | None = None, *, max_bytes: int, seconds: float = 30
     ) -> Fetched:
         """GET a whole document. Any status is a result; no answer, or one past a limit, raises `FetchFailed`."""
-        return await fetch(self._pooled, url, headers or {}, max_bytes, seconds)
+        return await fetch(self._session, url, headers or {}, max_bytes, seconds)
 
     async def close(self) -> None:
-        await self._pooled.close()
+        await self._session.close()
         await self._unpooled.close()
 
     async def _request(self, method: str, url: URL, body: bytes | None, headers: Mapping[str, str] | None) -> Reply:
+        deadline = asyncio.get_running_loop().time() + TIMEOUT_SECONDS
         try:
+            origin = self._origin(url.scheme, url.raw_authority)
+            request = (origin, f"{method} {url.raw_path_qs}", headers or {}, body, deadline)
             try:
-                response = await self._pooled.request(method, url, data=body, headers=headers, allow_redirects=False)
+                return await exchange(self._pooled, *request)
             except _DROPPED as error:
-                if method == "GET" or isinstance(error, aiohttp.ClientConnectorError):
+                if isinstance(error, aiohttp.ClientConnectorError):
                     raise
-                # A server may close an idle connection just as it is reused. aiohttp then repeats a GET, but no POST.
-                response = await self._unpooled.request(method, url, data=body, headers=headers, allow_redirects=False)
-            async with response:
-                return await _read_reply(response)
+                # A server may close an idle connection just as it is reused.
+                return await exchange(self._unpooled, *request)
         except TimeoutError:
             return Reply(0, b"", f"No answer within {TIMEOUT_SECONDS} s")
+        except HttpProcessingError:
+            return Reply(0, b"", "The answer is not HTTP")
         except (aiohttp.ClientError, OSError, ValueError) as error:
             return Reply(0, b"", cause_of(error))
-
-    def _open_session(self, **pooling: Any) -> aiohttp.ClientSession:
-        return aiohttp.ClientSession(
-            # Only the socket factory sees every address that is dialled; IP literals skip the resolver.
-            connector=aiohttp.TCPConnector(limit=0, socket_factory=self._open_socket, **pooling),
-            cookie_jar=aiohttp.DummyCookieJar(),
-            auto_decompress=False,
-            timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS),
-            headers={"User-Agent": "Starfeed", "Accept-Encoding": "identity"},
-        )
 
     def _open_socket(self, address_info: AddrInfoType) -> socket.socket:
         family, kind, protocol, _, (host, *_) = address_info
@@ -100,15 +90,6 @@ class GuardedClient:
         return socket.socket(family, kind, protocol)
 
 
-async def _read_reply(response: aiohttp.ClientResponse) -> Reply:
-    start = b""
-    while len(start) < _MAX_REPLY_BYTES and not response.content.at_eof():
-        try:
-            start += await response.content.read(_MAX_REPLY_BYTES - len(start))
-        except (aiohttp.ClientError, OSError):
-            # The status stands, even if the body breaks off or never ends.
-            break
-    summary = f"{response.status} {response.reason}"
-    if start and response.status >= 300:
-        summary += f": {start.decode(errors='replace')}"
-    return Reply(response.status, start, summary)
+def _origin(scheme: str, authority: str) -> aiohttp.ClientRequest:
+    url = URL(f"{scheme}://{authority}", encoded=True)
+    return aiohttp.ClientRequest("GET", url, headers=CIMultiDict(_HEADERS), loop=asyncio.get_running_loop())
