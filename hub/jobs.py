@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -25,6 +26,7 @@ _BELL = "starfeed:bell"
 _MAX_QUEUED = 100
 _WAKE_INTERVAL = 0.02
 _LINGER_SECONDS = 10
+_STAY_SECONDS = 3600
 # Longer than a callback may take, and with the 6 s of the web server's own stop, under 20 s.
 _STOP_SECONDS = 12
 _REDIS_TROUBLE = (RedisError, OSError)
@@ -61,6 +63,17 @@ def _forget_missed_ticks(worker: Worker) -> None:
             job.next_run = None
 
 
+async def _staying(job: Job, run: Run) -> None:
+    """A job that is still there takes its next wake-up at once, and not after a trip through the queue."""
+    leave_at = time.monotonic() + _STAY_SECONDS
+    while not run.stopping:
+        await job(run)
+        if (left := leave_at - time.monotonic()) > 0:
+            await run.rest(left)
+        if not run.stirred.is_set():
+            return
+
+
 class Jobs:
     def __init__(self, redis_url: str | None) -> None:
         self._redis = ArqRedis(_connect(redis_url), _serialize, json.loads, _QUEUE)
@@ -91,7 +104,7 @@ class Jobs:
         """Be an arq worker until `stop`, and then let the running jobs settle what they have begun."""
         self._has_worker = True
         worker = Worker(
-            functions=[func(self._as_arq_job(name, job), name=name) for name, job in jobs.items()],
+            functions=[func(self._as_arq_job(name, partial(_staying, job)), name=name) for name, job in jobs.items()],
             cron_jobs=[
                 cron(self._as_arq_job(name, job), name=name, run_at_startup=True, **when)
                 for name, job, when in periodic
