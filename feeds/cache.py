@@ -65,6 +65,8 @@ class FeedCache:
         self._open_feed = open_feed
         self._kept: OrderedDict[FeedRequest, Rendered] = OrderedDict()
         self._bytes = 0
+        # Threads that share the interpreter lock only slow each other, unless they wait for a server.
+        self._rendering = asyncio.Semaphore(1 if database.engine.dialect.name == "sqlite" else 3)
         self._renewing: dict[FeedRequest, asyncio.Task[tuple[Counters, Rendered | None]]] = {}
 
     def __contains__(self, request: FeedRequest) -> bool:
@@ -87,7 +89,8 @@ class FeedCache:
 
     async def _renew(self, request: FeedRequest) -> tuple[Counters, Rendered | None]:
         try:
-            as_of, rendered = await self._database.read(self._read, request, self._kept.get(request))
+            async with self._rendering:
+                as_of, rendered = await self._database.read(self._read, request, self._kept.get(request))
         finally:
             del self._renewing[request]
         self._forget(request)

@@ -40,7 +40,8 @@ class Event:
         return self.anonymous and self.actor_id == self.route.sender_id
 
 
-SELECT_EVENTS = select(*(c for c in events.c if c.name not in ("fingerprint", "retracted_seq", "payload")))
+_NOT_LOADED = ("fingerprint", "retracted_seq", "in_senders_feed", "payload")
+SELECT_EVENTS = select(*(c for c in events.c if c.name not in _NOT_LOADED))
 _BY_SEQ = SELECT_EVENTS.where(one_of(events.c.seq, "seqs"))
 _PAYLOADS = select(events.c.seq, events.c.payload).where(one_of(events.c.seq, "seqs"), events.c.payload.is_not(None))
 _WIDTH = len(SELECT_EVENTS.selected_columns)
@@ -65,7 +66,7 @@ def require_event(tx: Tx, id: str) -> Event:
     raise NotFound(f"there is no event {id}: it was never stored, or it has been collected")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def route_hash(route: Route) -> int:
     digest = hashlib.blake2b(f"{route.sender_id} {route.listed} {route.direct}".encode(), digest_size=7).digest()
     return int.from_bytes(digest)

@@ -1,6 +1,6 @@
 """Events, and their places in feeds."""
 
-from sqlalchemy import JSON, Boolean, Column, Index, LargeBinary, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Index, LargeBinary, Table, Text, false, true
 
 from hub_core.db.schema import Id, Instant, metadata, partial_index
 
@@ -23,13 +23,16 @@ events = Table(
     Column("created_at", Instant, nullable=False),
     Column("retracted_at", Instant),
     Column("retracted_seq", Id),
+    Column("in_senders_feed", Boolean, nullable=False, server_default=true()),
     Column("title", Text),
     Column("url", Text),
     Column("summary", Text),
     # Last, so that SQLite reaches the other columns without reading through it.
     Column("payload", Text),
-    Index("events_by_sender", "sender_id"),
 )
+# Other events are found through their sender's feed, which spares each a write to one more page.
+IS_OUTSIDE_SENDERS_FEED = events.c.in_senders_feed == false()
+partial_index("events_by_sender", events.c.sender_id, where=IS_OUTSIDE_SENDERS_FEED)
 partial_index("events_by_actor", events.c.actor_id, where=events.c.actor_id.is_not(None))
 partial_index("events_by_retraction", events.c.retracted_seq, where=events.c.retracted_seq.is_not(None))
 

@@ -182,6 +182,7 @@ def _event_row(editor: Editor, posted: Posted, id: str, is_guarded: Guard) -> di
         "listed": listed,
         "direct": direct,
         "receivers": list(dict.fromkeys(lineage + listed)),
+        "in_senders_feed": not direct or sender_id in listed,
         "update_type": event.get("update_type", "modified"),
         "actor_id": editor.ensure(USER_PREFIX + actor).id if actor else None,
         "anonymous": event.get("anonymous", False),

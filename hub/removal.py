@@ -3,7 +3,7 @@
 from sqlalchemy import ColumnElement, select
 
 from feeds.events import require_event
-from feeds.tables import events, feed_items
+from feeds.tables import IS_OUTSIDE_SENDERS_FEED, events, feed_items
 from hub.files.uses import erase_files
 from hub.held_events import erase_from_held
 from hub.schedule.deadlines.erasure import erase_deadlines_and_records
@@ -41,7 +41,9 @@ def delete_entity(tx: Tx, key: str, recursive: bool) -> None:
         raise Conflict(f"{entity.key} has entities below it; add ?recursive=true to delete them too")
     ids = [entity.id, *below]
     deny(tx, one_of(subscriptions.c.feed_id, ids))
-    _retract(tx, one_of(events.c.sender_id, ids))
+    in_their_feeds = select(feed_items.c.event_seq).where(one_of(feed_items.c.receiver_id, ids))
+    elsewhere = select(events.c.seq).where(one_of(events.c.sender_id, ids), IS_OUTSIDE_SENDERS_FEED)
+    _retract(tx, events.c.seq.in_(in_their_feeds.union_all(elsewhere)) & one_of(events.c.sender_id, ids))
     tx.execute(events.update().where(one_of(events.c.actor_id, ids)).values(actor_id=None))
     tx.execute(deliveries.delete().where(one_of(deliveries.c.user_id, ids)))
     erase_deadlines_and_records(tx, ids)

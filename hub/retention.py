@@ -155,6 +155,8 @@ def _collect_events(tx: Tx, seqs: set[int]) -> None:
     in_no_feed = events.delete().where(one_of(events.c.seq, seqs), ~exists().where(_i.event_seq == events.c.seq))
     gone = tx.rows(in_no_feed.returning(events.c.seq, events.c.id, events.c.fingerprint))
     tx.insert(spent_event_ids, [{"id": row.id, "fingerprint": row.fingerprint} for row in gone if row.fingerprint])
+    in_senders_feed = exists().where(_i.event_seq == events.c.seq, _i.receiver_id == events.c.sender_id)
+    tx.execute(events.update().where(one_of(events.c.seq, seqs), ~in_senders_feed).values(in_senders_feed=False))
     tx.insert(collected_events, [{"seq": row.seq} for row in gone])
     advance(tx, "access")
 

@@ -20,6 +20,8 @@ EXACT = ConfigDict(extra="forbid", strict=True)
 
 _WORD = "[a-z][a-z0-9_.-]*"
 _KEY = re.compile(f"{_WORD}/.+")
+# Only this much of an address can be wrong, and most addresses share it.
+_ORIGIN = re.compile(r"[^/]*//[^/?#]*")
 _PRINTABLE = r"[^\x00-\x1f\x7f-\x9f]+"
 
 
@@ -53,11 +55,12 @@ def check_key(key: str) -> str:
 def check_url(url: str) -> str:
     if len(url) > MAX_URL:
         raise ValueError(f"must have at most {MAX_URL} characters")
-    if not (is_printable(url) and _is_web_address(url.strip())):
+    if not (is_printable(url) and (match := _ORIGIN.match(url.strip())) and _is_web_address(match[0])):
         raise ValueError("must be an http or https address")
     return url.strip().replace(" ", "%20")
 
 
+@lru_cache(maxsize=256)
 def _is_web_address(url: str) -> bool:
     try:
         parts = urlsplit(url)

@@ -9,15 +9,15 @@ _MAIL_DOMAIN = re.compile(r"(?<=\S)@[\w.-]+")
 
 
 def storable(text: str) -> str:
-    return _UNSTORABLE.sub("", text)
+    return text if text.isprintable() else _UNSTORABLE.sub("", text)
 
 
 def is_printable(text: str) -> bool:
-    return not _UNPRINTABLE.search(text)
+    return text.isprintable() or not _UNPRINTABLE.search(text)
 
 
 def one_line(text: str) -> str:
-    return _UNPRINTABLE.sub(" ", text).strip()
+    return (text if text.isprintable() else _UNPRINTABLE.sub(" ", text)).strip()
 
 
 def without_addresses(text: str) -> str:

@@ -14,7 +14,8 @@ from aiohttp.typedefs import Handler
 from hub.web.api.monitoring import health
 from hub.web.body_budget import BODY_BUDGET, BodyBudget
 from hub.web.identity import SAFE_METHODS
-from hub.web.problems import problem
+from hub.web.pages.routing import unrouted_as_page
+from hub.web.problems import as_problems, problem
 from hub.web.public.feeds import feed_request, get_feed
 from hub.web.state import HUB
 from hub_core.errors import Refusal
@@ -43,11 +44,12 @@ class Admission:
             patrol.cancel()
 
         runner.app[BODY_BUDGET] = self._budget
-        runner.app.middlewares.insert(0, self._admit)
+        runner.app.middlewares.append(self._admit)
         runner.app.cleanup_ctx.append(patrolling)
 
     @web.middleware
     async def _admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """The only middleware, because each one adds to the cost of every request."""
         queue, connection = self._reads if request.method in SAFE_METHODS else self._writes, request.protocol
         if len(queue) >= MOST_WAITING and self._is_full(queue):
             if not _is_served_from_memory(request):
@@ -55,7 +57,8 @@ class Admission:
             queue = self._at_own_pace
         queue[connection] = request
         try:
-            return await handler(request)
+            response = await as_problems(request, handler)
+            return unrouted_as_page(request, response) if request.match_info.http_exception else response
         finally:
             if queue.pop(connection, None) is None:
                 del self._at_own_pace[connection]

@@ -19,6 +19,8 @@ from hub_core.paging import Window
 Shape = TypeVar("Shape")
 MAX_BODY_BYTES = 8 * 2**20
 _MAX_FORM_BYTES = 32 * 2**10
+_TOO_LARGE = "may be at most {} bytes, once inflated"
+_BROKEN = "is cut short, or not encoded as its headers say"
 _MESSAGES = {"extra_forbidden": "is not a known field", "missing": "is required", "dict_type": "must be an object"}
 
 Position = Annotated[int, Field(ge=1, le=MAX_ID)]
@@ -60,23 +62,21 @@ def checked_batch(shape: type[Shape], values: Any) -> list[Shape]:
 
 
 async def read_bytes(request: web.Request, most: int) -> bytes:
-    too_large = f"may be at most {most} bytes, once inflated"
-    broken = "is cut short, or not encoded as its headers say"
     if (request.content_length or 0) > most:
-        raise TooLarge(too_large, "body")
+        raise TooLarge(_TOO_LARGE.format(most), "body")
     body = bytearray()
     try:
         while chunk := await request.content.readany():
             body += chunk
             if len(body) > most:
-                raise TooLarge(too_large, "body")
+                raise TooLarge(_TOO_LARGE.format(most), "body")
             if len(body) > SMALL_BODY_BYTES:
                 request.app[BODY_BUDGET].grow(request, len(body))
     except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
-        raise Unreadable(broken, "body") from None
+        raise Unreadable(_BROKEN, "body") from None
     # aiohttp does not notice gzip that ends early, and what inflates to nothing must not pass for no body.
     if not body and request.content_length:
-        raise Unreadable(broken, "body")
+        raise Unreadable(_BROKEN, "body")
     return bytes(body)
 
 

@@ -30,7 +30,6 @@ def problem(status: int, code: str, detail: str, **place: str | int | None) -> w
     return web.json_response(body, status=status, content_type="application/problem+json", headers=_HEADERS.get(status))
 
 
-@web.middleware
 async def as_problems(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)

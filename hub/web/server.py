@@ -31,8 +31,6 @@ from hub.web.openapi import routes as api_description
 from hub.web.pages import deadlines as deadline_pages
 from hub.web.pages import remind, sign_in, site, stored_files, unsubscribe
 from hub.web.pages import tasks as task_console
-from hub.web.pages.routing import unrouted_as_page
-from hub.web.problems import as_problems
 from hub.web.public import calendar, feeds, live, source_hooks, websub
 from hub.web.state import HUB, KEYRING
 from hub_core.api_keys import Keyring, first_admin_key
@@ -46,7 +44,7 @@ _PAGES = (site, sign_in, unsubscribe, stored_files, deadline_pages, remind, task
 
 
 def make_app(hub: Hub) -> web.Application:
-    app = web.Application(middlewares=[unrouted_as_page, as_problems])
+    app = web.Application()
     app[HUB] = hub
     app[KEYRING] = Keyring(hub.database, hub.watch, first_admin_key(hub.settings))
     live.set_up(app)

@@ -3,33 +3,34 @@
 `executemany` gives up the interpreter lock for every row, and then waits to win it back from the busy event loop.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import chain
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import JSON, Connection, Dialect, Table, TableValuedAlias, bindparam
+from pydantic_core import to_json
+from sqlalchemy import JSON, Connection, Table, TableValuedAlias, bindparam
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
-from sqlalchemy.types import TypeEngine
 
 # SQLite compiles a statement anew for each number of rows, so only these few are used, and stay in its cache.
 _STATEMENT_SIZES = (256, 64, 32, 16, 8, 4, 2, 1)
 
 
 def insert_rows(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
-    dialect = connection.dialect
-    if dialect.name != "sqlite":
+    if connection.dialect.name != "sqlite":
         # psycopg pipelines these.
         connection.execute(table.insert(), rows)
         return
     names = list(rows[0])
     width = len(names)
-    values = list(chain.from_iterable(zip(*(map(itemgetter(name), rows) for name in names), strict=True)))
+    fields = map(itemgetter(*names), rows)
+    values = list(chain.from_iterable(fields) if width > 1 else fields)
     for place, name in enumerate(names):
-        if isinstance(kind := table.c[name].type, JSON) and (encode := _encoder(kind, dialect)):
-            values[place::width] = map(encode, values[place::width])
+        if name in _json_columns(table):
+            values[place::width] = [None if each is None else to_json(each).decode() for each in values[place::width]]
     start = f'INSERT INTO {table.name} ("' + '","'.join(names) + '") VALUES '
     one_row = f"({','.join('?' * width)})"
     done = 0
@@ -40,8 +41,9 @@ def insert_rows(connection: Connection, table: Table, rows: Sequence[Mapping[str
             done += size
 
 
-def _encoder(kind: TypeEngine[Any], dialect: Dialect) -> Callable[[Any], Any] | None:
-    return kind.bind_processor(dialect)
+@cache
+def _json_columns(table: Table) -> set[str]:
+    return {column.name for column in table.c if isinstance(column.type, JSON)}
 
 
 class _Members(FunctionElement[Any]):

@@ -79,3 +79,15 @@ async def test_deliveries_and_inbox_items_go_with_their_event(hub, post):
     personal = await hub.feed("user/ann", token=await hub.token("ann"))
     assert len(personal.entries) == 20
     assert "next" not in {link.rel for link in personal.feed.links}
+
+
+async def test_deleting_an_entity_retracts_its_events_that_its_own_feed_lacks(hub):
+    await hub.publish("document/spec", receivers=["team/a"], title="old")
+    await hub.publish("document/spec", receivers=["team/a"], title="direct", direct=True)
+    await hub.call("POST", "/events", [{"sender": "document/spec"}] * 20)
+    await hub.work()
+    await hub.collect_garbage(after=100 * 86400)
+    assert len(await hub.items("/feeds/document/spec?count=100")) == 20
+    assert len(await hub.items("/feeds/team/a")) == 2
+    await hub.call("DELETE", "/entities/document/spec")
+    assert await hub.items("/feeds/team/a") == []

@@ -140,6 +140,30 @@ def upgrade() -> None:
         postgresql_where=sa.text("carrier_id IS NOT NULL"),
     )
     op.create_index(
+        "deliveries_by_event",
+        "deliveries",
+        ["event_seq", "state", "id"],
+        unique=False,
+        sqlite_where=sa.text("event_seq IS NOT NULL"),
+        postgresql_where=sa.text("event_seq IS NOT NULL"),
+    )
+    op.create_index(
+        "deliveries_by_state",
+        "deliveries",
+        ["channel", "state", "id"],
+        unique=False,
+        sqlite_where=sa.text("id > 0"),
+        postgresql_where=sa.text("id > 0"),
+    )
+    op.create_index(
+        "deliveries_by_stretch",
+        "deliveries",
+        ["feed_id", "through_seq", "after_seq"],
+        unique=False,
+        sqlite_where=sa.text("feed_id IS NOT NULL"),
+        postgresql_where=sa.text("feed_id IS NOT NULL"),
+    )
+    op.create_index(
         "deliveries_by_subscription",
         "deliveries",
         ["subscription_id", "id"],
@@ -265,6 +289,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.Double(), nullable=False),
         sa.Column("retracted_at", sa.Double(), nullable=True),
         sa.Column("retracted_seq", ID, nullable=True),
+        sa.Column("in_senders_feed", sa.Boolean(), server_default=sa.text("1"), nullable=False),
         sa.Column("title", sa.Text(), nullable=True),
         sa.Column("url", sa.Text(), nullable=True),
         sa.Column("summary", sa.Text(), nullable=True),
@@ -288,7 +313,14 @@ def upgrade() -> None:
         sqlite_where=sa.text("retracted_seq IS NOT NULL"),
         postgresql_where=sa.text("retracted_seq IS NOT NULL"),
     )
-    op.create_index("events_by_sender", "events", ["sender_id"], unique=False)
+    op.create_index(
+        "events_by_sender",
+        "events",
+        ["sender_id"],
+        unique=False,
+        sqlite_where=sa.text("in_senders_feed = 0"),
+        postgresql_where=sa.text("in_senders_feed = 0"),
+    )
     op.create_table(
         "extensions",
         sa.Column("deadline_id", ID, nullable=False),

@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
 from hub.app import Hub
 from hub.web.identity import SAFE_METHODS, SESSION_COOKIE, check_csrf, check_same_origin
@@ -73,12 +72,10 @@ async def _for_reader(handler: ReaderHandler, request: web.Request, hub: Hub) ->
     return await handler(request, hub, reader)
 
 
-@web.middleware
-async def unrouted_as_page(request: web.Request, handler: Handler) -> web.StreamResponse:
+def unrouted_as_page(request: web.Request, response: web.StreamResponse) -> web.StreamResponse:
     """A browser that asks for an address with no route gets a page too."""
-    response = await handler(request)
-    is_lost = request.match_info.http_exception and "text/html" in request.headers.get("Accept", "")
-    return as_page(request, response) if is_lost and not request.path.startswith("/api/") else response
+    is_browser = "text/html" in request.headers.get("Accept", "") and not request.path.startswith("/api/")
+    return as_page(request, response) if is_browser else response
 
 
 def as_page(request: web.Request, response: web.StreamResponse) -> web.StreamResponse:
