@@ -175,16 +175,21 @@ def _event_row(editor: Editor, posted: Posted, id: str, is_guarded: Guard) -> di
     if direct and not listed:
         raise Invalid("a direct event needs at least one", "receivers")
     lineage = [entity.id for entity in editor.tree.lineage(sender_id) if not direct or entity.id in listed]
+    receivers = list(dict.fromkeys(lineage + listed))
+    actor_id = editor.ensure(USER_PREFIX + actor).id if actor else None
+    if actor_id == sender_id and event.get("anonymous") and len(receivers) > 1 and sender_id not in listed:
+        # Finding the same entry in the actor's own feed would give them away.
+        receivers = [id for id in receivers if id != sender_id]
     return {
         "id": id,
         "fingerprint": posted.fingerprint,
         "sender_id": sender_id,
         "listed": listed,
         "direct": direct,
-        "receivers": list(dict.fromkeys(lineage + listed)),
-        "in_senders_feed": not direct or sender_id in listed,
+        "receivers": receivers,
+        "in_senders_feed": sender_id in receivers,
         "update_type": event.get("update_type", "modified"),
-        "actor_id": editor.ensure(USER_PREFIX + actor).id if actor else None,
+        "actor_id": actor_id,
         "anonymous": event.get("anonymous", False),
         "silent": event.get("silent", False),
         "created_at": editor.tx.now,

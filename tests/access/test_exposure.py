@@ -54,3 +54,11 @@ async def test_readers_are_paged_and_name_the_nearest_entity_that_admits_them(hu
         ("ann", "team/red"),
     ]
     assert (first["public"], second["next"]) == (False, None)
+
+
+async def test_an_anonymous_event_stays_out_of_its_actors_own_feed(hub):
+    await hub.entity("user/zelda", visibility="public")
+    await hub.publish("user/zelda", actor="zelda", anonymous=True, receivers=["project/apollo"], title="A review")
+    assert (await hub.titles("project/apollo"), await hub.titles("user/zelda")) == (["A review"], [])
+    await hub.call("DELETE", "/users/zelda")
+    assert await hub.titles("project/apollo") == []

@@ -154,3 +154,16 @@ async def test_an_idempotency_key_also_guards_events_that_have_ids_of_their_own(
     refused = await post("b")
     assert (refused.status, refused.json["field"]) == (409, "Idempotency-Key")
     assert len(await hub.items("/feeds/project/apollo")) == 1
+
+
+async def test_each_event_sees_what_other_writes_did_to_its_entities(hub):
+    await hub.publish("document/spec", id="first")
+    assert (
+        await hub.api("POST", "/events", [{"sender": "team/new"}, {"sender": "team/b", "id": "first"}])
+    ).status == 409
+    await hub.entity("document/spec", parent="project/apollo")
+    await hub.publish("document/spec", receivers=["team/new"], title="moved")
+    await hub.call("DELETE", "/entities/document/spec")
+    await hub.publish("document/spec", receivers=["team/new"], title="made anew")
+    assert [item["title"] for item in await hub.items("/feeds/team/new")] == ["made anew"]
+    assert (await hub.call("GET", "/entities/document/spec"))["parent"] is None

@@ -81,3 +81,31 @@ async def test_cookies_are_not_kept(client, subscriber):
 async def test_a_login_that_cannot_be_sent_is_a_reply_and_no_exception(client, subscriber):
     reply = await client.get(URL(subscriber.url.replace("//", "//a%3Ab:c@"), encoded=True))
     assert reply.status == 0
+
+
+async def test_a_login_in_the_address_becomes_a_header(client, subscriber):
+    url = URL(f"{subscriber.url}/a%2Fb?k=1&k=2", encoded=True)
+    await client.post(url.with_user("ann").with_password("p@ss"), b"", {})
+    await client.post(url, b"", {})
+    assert [push.headers.get("Authorization") for push in subscriber.pushes] == ["Basic YW5uOnBAc3M=", None]
+    assert {(push.target, push.headers["Host"]) for push in subscriber.pushes} == {("/a%2Fb?k=1&k=2", url.authority)}
+
+
+@pytest.mark.parametrize(
+    ("answer", "summary"),
+    [
+        (b"HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 204 No Content\r\n\r\n", "204 No Content"),
+        (b"HTTP/1.0 500 Broken\r\n\r\nUntil the end", "500 Broken: Until the end"),
+        (b"HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\ncut", "200 OK"),
+        (b"220 A mail server\r\n\r\n", "The answer is not HTTP"),
+    ],
+)
+async def test_unusual_answers(client, answer, summary):
+    async def reply(reader, writer):
+        await reader.readuntil(b"news")
+        writer.write(answer)
+        writer.close()
+
+    async with await asyncio.start_server(reply, "127.0.0.1", 0) as server:
+        url = URL(f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}")
+        assert (await client.post(url, b"news", {})).summary == summary

@@ -12,7 +12,8 @@ from hub.websub.requests import DEFAULT_LEASE
 from hub_core.clock import DAY, MINUTE
 from hub_core.db.transaction import Record, Tx
 from hub_core.links import Links
-from hub_core.outbound.client import GuardedClient, Reply, origin_of
+from hub_core.outbound.client import GuardedClient, origin_of
+from hub_core.outbound.exchange import Reply
 from hub_core.outbox.outcome import reply_text
 from hub_core.tasks.registry import TaskType
 from hub_core.tasks.running import TaskRun
