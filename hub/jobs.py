@@ -68,7 +68,7 @@ async def _staying(job: Job, run: Run) -> None:
     leave_at = time.monotonic() + _STAY_SECONDS
     while not run.stopping:
         await job(run)
-        if (left := leave_at - time.monotonic()) > 0:
+        if (left := leave_at - time.monotonic()) > 0 and not run.stopping:
             await run.rest(left)
         if not run.stirred.is_set():
             return

@@ -289,7 +289,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.Double(), nullable=False),
         sa.Column("retracted_at", sa.Double(), nullable=True),
         sa.Column("retracted_seq", ID, nullable=True),
-        sa.Column("in_senders_feed", sa.Boolean(), server_default=sa.text("1"), nullable=False),
+        sa.Column("in_senders_feed", sa.Boolean(), server_default=sa.true(), nullable=False),
         sa.Column("title", sa.Text(), nullable=True),
         sa.Column("url", sa.Text(), nullable=True),
         sa.Column("summary", sa.Text(), nullable=True),
@@ -319,7 +319,7 @@ def upgrade() -> None:
         ["sender_id"],
         unique=False,
         sqlite_where=sa.text("in_senders_feed = 0"),
-        postgresql_where=sa.text("in_senders_feed = 0"),
+        postgresql_where=sa.text("in_senders_feed = false"),
     )
     op.create_table(
         "extensions",
