@@ -62,8 +62,8 @@ async def test_a_filter_gives_what_filtering_the_whole_inbox_would(hub, monkeypa
 
 @pytest.mark.parametrize("wanted", [{"type": "created"}, {"entity": APOLLO, "type": "created"}, {"entity": "team/a"}])
 async def test_a_filter_that_matches_nothing_does_not_read_through_the_inbox(hub, wanted):
-    if "DATABASE_URL" in hub.env:
-        pytest.skip("counts the steps of SQLite's virtual machine")
+    # It counts the steps of SQLite's virtual machine.
+    await hub.start(DATABASE_URL=None)
     await hub.users("ann", stars=[APOLLO], memberships=["team/a"], email_frequency="off")
 
     def steps_taken(tx):
