@@ -13,7 +13,7 @@ def main() -> None:
     # Ctrl-C reaches the whole process group, and it is the hub that ends this process.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Readers come first.
-    os.nice(5)
+    os.nice(19)
     for line in sys.stdin.buffer:
         size, content_type, base = json.loads(line)
         answer: object
