@@ -12,8 +12,8 @@ from hub.sources.feeds.formats import read_feed
 def main() -> None:
     # Ctrl-C reaches the whole process group, and it is the hub that ends this process.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Readers come first.
-    os.nice(19)
+    # Readers come first. Any lower, and a busy machine would leave a parse too little time.
+    os.nice(9)
     for line in sys.stdin.buffer:
         size, content_type, base = json.loads(line)
         answer: object
