@@ -96,7 +96,9 @@ async def collect_garbage(database: Database, retention_days: float, run: Run) -
     while not run.stopping and (seqs := await retracted(after=after)):
         await database.write(_collect_retracted, seqs)
         after = seqs[-1]
-    for step in (_collect_traces, fold_old_tallies, _collect_websub, collect_relayed):
+    if not run.stopping:
+        await database.write(fold_old_tallies)
+    for step in (_collect_traces, _collect_websub, collect_relayed):
         while not run.stopping and await database.write(step):
             pass
     after = 0

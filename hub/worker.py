@@ -62,13 +62,14 @@ class Worker:
         await self._show_life()
         for _ in range(_MOST_PASSES):
             names = await self._database.read(self._jobs_with_work, 0)
-            # Sending is the last step of most chains, so what feeds it goes first.
-            for name in (first := [name for name in (FAN_OUT, VERIFY) if name in names]):
-                await self._jobs[name](Run())
-            if not first:
-                await asyncio.gather(*(self._jobs[name](Run()) for name in names))
             if not names:
                 return
+            # Sending is the last step of most chains, so what feeds it goes first.
+            if feeding := [name for name in (FAN_OUT, VERIFY) if name in names]:
+                for name in feeding:
+                    await self._jobs[name](Run())
+            else:
+                await asyncio.gather(*(self._jobs[name](Run()) for name in names))
 
     async def _sweep(self, _run: Run) -> None:
         """Wake whatever a lost wake-up or a dead worker left, and what falls due before the next sweep."""

@@ -45,11 +45,10 @@ def hourly_since(tx: Tx, since: float) -> list[Record]:
     return list(tx.rows(select(tallies).where(_c.hour >= int(since)).order_by(_c.hour)))
 
 
-def fold_old_tallies(tx: Tx) -> bool:
+def fold_old_tallies(tx: Tx) -> None:
     old = tallies.delete().where(_c.hour > _LONG_AGO, _c.hour < int(tx.now - _DAYS_KEPT * DAY))
     for row in tx.rows(old.returning(tallies)):
         _add(tx, _LONG_AGO, {row.name: row.amount}, _LONG_AGO)
-    return False
 
 
 def _add(tx: Tx, hour: int, amounts: Mapping[str, int], now: float) -> None:

@@ -9,11 +9,12 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any
 
-from pydantic_core import to_json
 from sqlalchemy import JSON, Connection, Table, TableValuedAlias, bindparam
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
+
+from hub_core.db.engines import json_text
 
 # SQLite compiles a statement anew for each number of rows, so only these few are used, and stay in its cache.
 _STATEMENT_SIZES = (256, 64, 32, 16, 8, 4, 2, 1)
@@ -30,7 +31,7 @@ def insert_rows(connection: Connection, table: Table, rows: Sequence[Mapping[str
     values = list(chain.from_iterable(fields) if width > 1 else fields)
     for place, name in enumerate(names):
         if name in _json_columns(table):
-            values[place::width] = [None if each is None else to_json(each).decode() for each in values[place::width]]
+            values[place::width] = [None if each is None else json_text(each) for each in values[place::width]]
     start = f'INSERT INTO {table.name} ("' + '","'.join(names) + '") VALUES '
     one_row = f"({','.join('?' * width)})"
     done = 0

@@ -40,7 +40,7 @@ def tune_for_writing(connection: Connection) -> None:
             connection.exec_driver_sql("PRAGMA wal_autocheckpoint = 8000")
 
 
-def _to_json(value: Any) -> str:
+def json_text(value: Any) -> str:
     return to_json(value).decode()
 
 
@@ -70,7 +70,7 @@ def open_sqlite(path: Path) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         connect_args={"isolation_level": None, "timeout": LOCK_WAIT_SECONDS},
-        json_serializer=_to_json,
+        json_serializer=json_text,
         json_deserializer=from_json,
         hide_parameters=True,
     )
