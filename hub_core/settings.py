@@ -17,6 +17,7 @@ from hub_core.addresses import check_address
 from hub_core.clock import DAY, HOUR, MINUTE
 from hub_core.errors import CannotStart
 from hub_core.fields import check_url
+from hub_core.flaws import first_flaw
 from hub_core.origins import parse_origins
 from hub_core.tasks.layout import USUAL_COLUMNS, USUAL_TABS, parse_columns, parse_tabs
 
@@ -227,7 +228,6 @@ def load_settings() -> Settings:
     try:
         return Settings()
     except ValidationError as invalid:
-        error = invalid.errors()[0]
-        name = str(error["loc"][0])
+        name, problem, _ = first_flaw(invalid)
         variable = name if name.isupper() else f"STARFEED_{name.upper()}"
-        raise CannotStart(f"{variable}: {error['msg'].removeprefix('Value error, ')}") from None
+        raise CannotStart(f"{variable}: {problem}") from None

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from hub_core.errors import Invalid
 from hub_core.fields import time_zones
+from hub_core.flaws import first_flaw
 from subscriptions.accounts import UserWithTies
 
 _LISTS = ("stars", "memberships")
@@ -106,6 +107,8 @@ def _zones_by_lower_case() -> dict[str, str]:
 def _user(cells: dict[str, str], line: int) -> UserWithTies:
     # An empty cell leaves what the hub has.
     fields: dict[str, Any] = {name: cell for name, cell in cells.items() if cell}
+    if "id" not in fields:
+        raise Invalid("has no id", _at(line))
     for name in fields.keys() & _LISTS:
         fields[name] = [key for part in fields[name].split("|") if (key := part.strip())]
     if zone := fields.get("timezone"):
@@ -113,11 +116,8 @@ def _user(cells: dict[str, str], line: int) -> UserWithTies:
     try:
         return _USER.validate_python(fields)
     except ValidationError as invalid:
-        error = invalid.errors()[0]
-        if error["type"] == "missing":
-            raise Invalid("has no id", _at(line)) from None
-        problem = error["msg"].removeprefix("Value error, ")
-        raise Invalid(f"{error['loc'][0]} {str(error['input'])[:80]!r}: {problem}", _at(line)) from None
+        field, problem, value = first_flaw(invalid)
+        raise Invalid(f"{field.partition('[')[0]} {str(value)[:80]!r}: {problem}", _at(line)) from None
 
 
 def _merge(first: Any, later: Any, first_line: int, line: int) -> None:

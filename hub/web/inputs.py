@@ -14,6 +14,7 @@ from hub.web.body_budget import BODY_BUDGET, SMALL_BODY_BYTES
 from hub_core.db.schema import MAX_ID
 from hub_core.errors import Invalid, NotFound, TooLarge, Unreadable
 from hub_core.fields import MAX_BATCH, EventId, Key, Shown, UserId
+from hub_core.flaws import first_flaw
 from hub_core.paging import Window
 
 Shape = TypeVar("Shape")
@@ -21,7 +22,6 @@ MAX_BODY_BYTES = 8 * 2**20
 _MAX_FORM_BYTES = 32 * 2**10
 _TOO_LARGE = "may be at most {} bytes, once inflated"
 _BROKEN = "is cut short, or not encoded as its headers say"
-_MESSAGES = {"extra_forbidden": "is not a known field", "missing": "is required", "dict_type": "must be an object"}
 
 Position = Annotated[int, Field(ge=1, le=MAX_ID)]
 
@@ -46,10 +46,8 @@ def checked(shape: type[Shape], value: Any, index: int | None = None) -> Shape:
     try:
         result: Shape = _adapter(cast(Any, shape)).validator.validate_python(value)
     except ValidationError as invalid:
-        error = invalid.errors(include_input=False, include_url=False)[0]
-        field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in error["loc"]).lstrip(".")
-        message = _MESSAGES.get(error["type"], error["msg"].removeprefix("Value error, "))
-        raise Invalid(message, field[:200] or (None if index is not None else "body"), index) from None
+        field, problem, _ = first_flaw(invalid)
+        raise Invalid(problem, field[:200] or (None if index is not None else "body"), index) from None
     return result
 
 
