@@ -7,11 +7,6 @@ from hub_core.entities.tree import Entity
 from hub_core.signing import Signer
 
 
-def entry_id(signer: Signer, seq: int) -> str:
-    """Opaque, because an app's own event id may tell what a redacted entry hides."""
-    return signer.urn("entry", seq)
-
-
 @dataclass(frozen=True)
 class Document:
     entity: Entity
@@ -26,7 +21,8 @@ class Document:
         return self.signer.urn("feed", self.entity.id)
 
     def entry_id(self, seq: int) -> str:
-        return entry_id(self.signer, seq)
+        """Opaque, because an app's own event id may tell what a redacted entry hides."""
+        return self.signer.urn("entry", seq)
 
     @property
     def updated_at(self) -> float:

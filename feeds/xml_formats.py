@@ -1,122 +1,169 @@
-"""Atom and RSS 2.0, through feedgen."""
+"""Atom and RSS 2.0, as feedgen lays them out."""
 
 from collections.abc import Iterable
 from email.utils import format_datetime
-from functools import lru_cache, partial
 from html import escape
 from typing import Any
 
 from feedgen.entry import FeedEntry
-from feedgen.ext.base import BaseExtension
 from feedgen.feed import FeedGenerator
 from lxml import etree
 
-from feeds.document import Document, entry_id
-from feeds.entries import Entry
+from feeds.document import Document
+from feeds.stencil import Stencil
 from hub_core.clock import as_datetime, rfc3339
-from hub_core.signing import Signer
 
-_ENTRIES_KEPT = 1024
 _ATOM = "http://www.w3.org/2005/Atom"
 _TOMBSTONES = "http://purl.org/atompub/tombstones/1.0"
 _DUBLIN_CORE = "http://purl.org/dc/elements/1.1/"
+# feedgen takes only a real time, so this one stands in until the text is written.
+_SOME_TIME = as_datetime(0)
 
 
-class _FeedExtras(BaseExtension):  # type: ignore[misc]
-    """What feedgen lacks: tombstones (RFC 6721), and hub and paging links in RSS."""
-
-    document: Document
-
-    def extend_ns(self) -> dict[str, str]:
-        return {"at": _TOMBSTONES}
-
-    def extend_atom(self, feed: etree._Element) -> None:
-        for event in self.document.page.retracted:
-            ref, when = self.document.entry_id(event.seq), rfc3339(event.retracted_at or 0)
-            etree.SubElement(feed, f"{{{_TOMBSTONES}}}deleted-entry", ref=ref, when=when)
-
-    def extend_rss(self, rss: etree._Element) -> None:
-        etree.SubElement(rss[0], "lastBuildDate").text = format_datetime(as_datetime(self.document.updated_at))
-        for rel, href in (("hub", self.document.hub_url), ("next", self.document.next_url)):
-            if href:
-                etree.SubElement(rss[0], f"{{{_ATOM}}}link", href=href, rel=rel)
+def _text(element: etree._Element, time: str = "") -> str:
+    return etree.tostring(element, encoding="unicode").replace(_SOME_TIME.isoformat(), time)
 
 
-def _generator(document: Document) -> Any:
+def _generator(title: str, self_url: str) -> Any:
     feed = FeedGenerator()
-    feed.register_extension("extras", _FeedExtras)
-    feed.extras.document = document
-    feed.title(document.entity.label)
+    feed.title(title)
     feed.generator("Starfeed")
-    feed.updated(as_datetime(document.updated_at))
-    feed.link(href=document.self_url, rel="self")
+    feed.link(href=self_url, rel="self")
     return feed
 
 
-def _feedgen_entry(entry: Entry) -> Any:
-    made = FeedEntry()
-    made.title(entry.title)
-    made.category(term=entry.update_type)
-    if entry.trail:
-        made.category(term=entry.trail)
-    if entry.url:
-        made.link(href=entry.url, rel="alternate")
-    return made
+def _entry(title: str, url: str, *categories: str) -> Any:
+    entry = FeedEntry()
+    entry.title(title)
+    entry.category([{"term": term} for term in categories if term])
+    if url:
+        entry.link(href=url, rel="alternate")
+    return entry
 
 
-# An entry stands in several feeds, and in each of them through 20 changes, so it is written only once.
-@lru_cache(maxsize=_ENTRIES_KEPT)
-def _atom_entry(signer: Signer, entry: Entry) -> bytes:
-    made, created = _feedgen_entry(entry), as_datetime(entry.created_at)
-    made.id(entry_id(signer, entry.seq))
-    made.updated(created)
-    made.published(created)
-    if entry.author:
-        made.author(name=entry.author)
-    if entry.summary:
-        made.summary(entry.summary)
-    if not entry.url:
+@Stencil
+def _atom_feed(id: str, title: str, time: str, self_url: str, **links: str) -> str:
+    feed = _generator(title, self_url)
+    feed.id(id)
+    feed.updated(_SOME_TIME)
+    # RFC 4287, section 4.1.1: entries with no author of their own need one on the feed.
+    feed.author(name=title)
+    feed.link([{"href": href, "rel": rel} for rel, href in links.items()])
+    return _text(etree.fromstring(feed.atom_str()), time)
+
+
+@Stencil
+def _atom_entry(
+    id: str, title: str, time: str, kind: str, trail: str = "", url: str = "", summary: str = "", author: str = ""
+) -> str:
+    entry = _entry(title, url, kind, trail)
+    entry.id(id)
+    entry.updated(_SOME_TIME)
+    entry.published(_SOME_TIME)
+    if author:
+        entry.author(name=author)
+    if summary:
+        entry.summary(summary)
+    if not url:
         # RFC 4287, section 4.1.2: an entry has a link or content.
-        made.content(entry.summary or entry.title, type="text")
-    return etree.tostring(made.atom_entry(), encoding="utf-8")
+        entry.content(summary or title, type="text")
+    return _text(entry.atom_entry(), time)
 
 
-@lru_cache(maxsize=_ENTRIES_KEPT)
-def _rss_item(signer: Signer, entry: Entry) -> bytes:
-    made = _feedgen_entry(entry)
-    made.guid(entry_id(signer, entry.seq))
-    if entry.summary:
-        made.description(escape(entry.summary, quote=False))
-    item = made.rss_entry()
-    # feedgen switches the process's locale to write a date, and RSS's own author element must be a mail address.
-    etree.SubElement(item, "pubDate").text = format_datetime(as_datetime(entry.created_at))
-    if entry.author:
-        etree.SubElement(item, f"{{{_DUBLIN_CORE}}}creator", nsmap={"dc": _DUBLIN_CORE}).text = entry.author
-    return etree.tostring(item, encoding="utf-8")
+@Stencil
+def _tombstone(**attributes: str) -> str:
+    """RFC 6721."""
+    return _text(etree.Element(f"{{{_TOMBSTONES}}}deleted-entry", attributes, nsmap={"at": _TOMBSTONES}))
 
 
-def _with_entries(frame: bytes, closing_tag: bytes, entries: Iterable[bytes]) -> bytes:
+@Stencil
+def _rss_channel(title: str, description: str, time: str, self_url: str, url: str = "", **links: str) -> str:
+    feed = _generator(title, self_url)
+    # feedgen takes the last link as the channel's.
+    feed.link(href=url or self_url, rel="alternate")
+    feed.description(description)
+    # feedgen would switch the locale of every thread to write this date, and has no public way to leave it out.
+    feed._FeedGenerator__rss_lastBuildDate = None
+    rss = etree.fromstring(feed.rss_str())
+    etree.SubElement(rss[0], "lastBuildDate").text = time
+    for rel, href in links.items():
+        etree.SubElement(rss[0], f"{{{_ATOM}}}link", href=href, rel=rel)
+    return _text(rss)
+
+
+@Stencil
+def _rss_item(
+    id: str, title: str, time: str, kind: str, trail: str = "", url: str = "", summary: str = "", author: str = ""
+) -> str:
+    entry = _entry(title, url, kind, trail)
+    entry.guid(id)
+    if summary:
+        entry.description(summary)
+    item = entry.rss_entry()
+    etree.SubElement(item, "pubDate").text = time
+    # RSS's own author element must be a mail address.
+    if author:
+        etree.SubElement(item, f"{{{_DUBLIN_CORE}}}creator", nsmap={"dc": _DUBLIN_CORE}).text = author
+    return _text(item)
+
+
+def _document(frame: str, closing_tag: str, children: Iterable[str]) -> bytes:
     start, _, end = frame.rpartition(closing_tag)
-    return b"".join((start, *entries, closing_tag, end))
+    return "".join(("<?xml version='1.0' encoding='UTF-8'?>\n", start, *children, closing_tag, end)).encode()
 
 
 def write_atom(document: Document) -> bytes:
-    feed = _generator(document)
-    feed.id(document.id)
-    # RFC 4287, section 4.1.1: entries with no author of their own need one on the feed.
-    feed.author(name=document.entity.label)
-    for rel, href in (("hub", document.hub_url), ("next", document.next_url), ("alternate", document.entity.url)):
-        if href:
-            feed.link(href=href, rel=rel)
-    return _with_entries(feed.atom_str(), b"</feed>", map(partial(_atom_entry, document.signer), document.page.entries))
+    frame = _atom_feed.fill(
+        id=document.id,
+        title=document.entity.label,
+        time=as_datetime(document.updated_at).isoformat(),
+        self_url=document.self_url,
+        hub=document.hub_url,
+        next=document.next_url,
+        alternate=document.entity.url,
+    )
+    tombstones = [
+        _tombstone.fill(ref=document.entry_id(event.seq), when=rfc3339(event.retracted_at or 0))
+        for event in document.page.retracted
+    ]
+    entries = [
+        _atom_entry.fill(
+            id=document.entry_id(entry.seq),
+            title=entry.title,
+            time=as_datetime(entry.created_at).isoformat(),
+            kind=entry.update_type,
+            trail=entry.trail,
+            url=entry.url,
+            summary=entry.summary,
+            author=entry.author,
+        )
+        for entry in document.page.entries
+    ]
+    return _document(frame, "</feed>", tombstones + entries)
 
 
 def write_rss(document: Document) -> bytes:
-    feed = _generator(document)
-    # feedgen takes the last link as the channel's.
-    feed.link(href=document.entity.url or document.self_url, rel="alternate")
-    # Readers take descriptions as HTML.
-    feed.description(escape(f"Updates to {document.entity.label}", quote=False))
-    # feedgen would switch the locale of every thread to write this date, and has no public way to leave it out.
-    feed._FeedGenerator__rss_lastBuildDate = None
-    return _with_entries(feed.rss_str(), b"</channel>", map(partial(_rss_item, document.signer), document.page.entries))
+    """Readers take descriptions as HTML, so those are escaped twice."""
+    frame = _rss_channel.fill(
+        title=document.entity.label,
+        description=escape(f"Updates to {document.entity.label}", quote=False),
+        time=format_datetime(as_datetime(document.updated_at)),
+        self_url=document.self_url,
+        url=document.entity.url,
+        hub=document.hub_url,
+        next=document.next_url,
+    )
+    items = (
+        _rss_item.fill(
+            id=document.entry_id(entry.seq),
+            title=entry.title,
+            time=format_datetime(as_datetime(entry.created_at)),
+            kind=entry.update_type,
+            trail=entry.trail,
+            url=entry.url,
+            summary=entry.summary and escape(entry.summary, quote=False),
+            author=entry.author,
+        )
+        for entry in document.page.entries
+    )
+    return _document(frame, "</channel>", items)

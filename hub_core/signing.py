@@ -5,7 +5,6 @@ import hashlib
 import hmac
 import re
 import secrets
-import uuid
 
 from sqlalchemy import Column, LargeBinary, Table, select
 
@@ -42,7 +41,9 @@ class Signer:
         return self._digest(purpose, str(number), 16).hex()
 
     def urn(self, purpose: str, number: int) -> str:
-        return uuid.UUID(self.opaque(purpose, number), version=4).urn
+        """As `UUID(opaque, version=4).urn`, which would be a tenth of the cost of rendering a feed."""
+        x = self.opaque(purpose, number)
+        return f"urn:uuid:{x[:8]}-{x[8:12]}-4{x[13:16]}-{'89ab'[int(x[16], 16) % 4]}{x[17:20]}-{x[20:]}"
 
     def _digest(self, purpose: str, claim: str, size: int) -> bytes:
         return hashlib.blake2b(f"{purpose}:{claim}".encode(), key=self._secret, digest_size=size).digest()

@@ -1,6 +1,11 @@
 import locale
+from html import unescape
+from uuid import UUID
 
+import pytest
 from lxml import etree
+
+from hub_core.signing import Signer
 
 APOLLO = "project/apollo"
 FORMATS = ("atom", "rss", "json")
@@ -133,3 +138,26 @@ async def test_odd_feed_addresses_are_refused(hub):
         assert (await hub.get(f"{hub.url}/subscribe/{path}")).status == 404, path
     for query in ("format=pdf", "before=0", "before=x", "before=" + "9" * 30):
         assert (await hub.get(f"/subscribe/{APOLLO}?{query}")).status == 422, query
+
+
+@pytest.mark.parametrize("text", ["{0} {title} {", "a\r\nb\rc", "\"'<b>&amp;</b>]]>", "1970-01-01T00:00:00+00:00"])
+async def test_text_that_looks_like_markup_or_a_gap_comes_back_as_it_was(hub, text):
+    url = 'https://app.example/?a={0}&b="<'
+    await hub.entity(APOLLO, title=text, url=url)
+    await hub.users("ann", name=text)
+    await hub.publish(APOLLO, actor="ann", title=text, summary=text, url=url)
+
+    atom, rss = [etree.fromstring((await hub.get(f"/subscribe/{APOLLO}?format={f}")).body) for f in ("atom", "rss")]
+
+    paths = ("{*}title", "{*}entry/{*}title", "{*}entry/{*}summary", "{*}entry/{*}author/{*}name")
+    assert [atom.findtext(path) for path in paths] == [text] * 4
+    assert atom.find("{*}entry/{*}link").get("href") == atom.find("{*}link[@rel='alternate']").get("href") == url
+    assert [rss[0].findtext(path) for path in ("title", "item/title", "item/{*}creator")] == [text] * 3
+    assert unescape(rss[0].findtext("item/description")) == text
+    assert rss[0].findtext("item/link") == url
+
+
+def test_an_id_is_the_uuid_of_its_opaque_name():
+    signer = Signer(b"secret")
+    for number in range(200):
+        assert signer.urn("entry", number) == UUID(signer.opaque("entry", number), version=4).urn
