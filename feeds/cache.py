@@ -1,10 +1,8 @@
 """Rendered feeds, kept in memory for as long as the database says that they are right."""
 
-import asyncio
 import hashlib
 from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
@@ -16,12 +14,14 @@ from feeds.page import read_page
 from feeds.tables import feed_items
 from hub_core.db.counters import Counters, read_counters
 from hub_core.db.database import Database
+from hub_core.db.shared_reads import SharedReads
 from hub_core.db.transaction import Tx
 from hub_core.db.watch import Watch
+from hub_core.entities.tree import Tree
 from hub_core.links import Links
 from hub_core.signing import Signer
 
-OpenFeed = Callable[[Tx, Signer, str, str | None], Feed | None]
+OpenFeed = Callable[[Tree, Signer, str, str | None], Feed | None]
 
 _MAX_BYTES = 24 * 2**20
 _BYTES_BESIDE_BODY = 1500
@@ -39,14 +39,13 @@ class FeedRequest(NamedTuple):
     before: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Rendered:
+class Rendered(NamedTuple):
     entity_id: int
     is_personal: bool
     as_of: Counters
     body: bytes
     etag: str
-    headers: dict[str, str]
+    header_lines: bytes
     moved_to: str | None = None
 
     def shows_all_but_new_events(self, now: Counters) -> bool:
@@ -66,8 +65,7 @@ class FeedCache:
         self._kept: OrderedDict[FeedRequest, Rendered] = OrderedDict()
         self._bytes = 0
         # Threads that share the interpreter lock only slow each other, unless they wait for a server.
-        self._rendering = asyncio.Semaphore(1 if database.engine.dialect.name == "sqlite" else 3)
-        self._renewing: dict[FeedRequest, asyncio.Task[tuple[Counters, Rendered | None]]] = {}
+        self._renewals = SharedReads(self._renew, 1 if database.engine.dialect.name == "sqlite" else 3)
 
     def __contains__(self, request: FeedRequest) -> bool:
         return request in self._kept
@@ -79,49 +77,41 @@ class FeedCache:
         if kept and kept.is_current(now):
             self._kept.move_to_end(request)
             return kept
-        while True:
-            if request not in self._renewing:
-                self._renewing[request] = asyncio.create_task(self._renew(request))
-            as_of, rendered = await asyncio.shield(self._renewing[request])
-            # A renewal that was already under way may have started from an older snapshot.
-            if all(then >= wanted for then, wanted in zip(as_of, now, strict=True)):
-                return rendered
+        return await self._renewals.ask(request)
 
-    async def _renew(self, request: FeedRequest) -> tuple[Counters, Rendered | None]:
-        try:
-            async with self._rendering:
-                as_of, rendered = await self._database.read(self._read, request, self._kept.get(request))
-        finally:
-            del self._renewing[request]
-        self._forget(request)
-        if rendered:
-            self._kept[request] = rendered
-            self._bytes += len(rendered.body) + _BYTES_BESIDE_BODY
-            while self._bytes > _MAX_BYTES:
-                self._forget(next(iter(self._kept)))
-        return as_of, rendered
+    async def _renew(self, requests: list[FeedRequest]) -> list[Rendered | None]:
+        renewed = await self._database.read(self._read, {request: self._kept.get(request) for request in requests})
+        for request, rendered in zip(requests, renewed, strict=True):
+            self._forget(request)
+            if rendered:
+                self._kept[request] = rendered
+                self._bytes += len(rendered.body) + _BYTES_BESIDE_BODY
+        while self._bytes > _MAX_BYTES:
+            self._forget(next(iter(self._kept)))
+        return renewed
 
     def _forget(self, request: FeedRequest) -> None:
         if rendered := self._kept.pop(request, None):
             self._bytes -= len(rendered.body) + _BYTES_BESIDE_BODY
 
-    def _read(self, tx: Tx, request: FeedRequest, kept: Rendered | None) -> tuple[Counters, Rendered | None]:
-        now = read_counters(tx)
-        if (
-            kept
-            and kept.shows_all_but_new_events(now)
-            and not tx.scalar(_ITEM_SINCE, feed=kept.entity_id, since=kept.as_of.sequence)
-        ):
-            return now, replace(kept, as_of=now)
-        feed = self._open_feed(tx, self._signer, request.key, request.token)
-        return now, self._render(feed, request, now) if feed else None
+    def _read(self, tx: Tx, wanted: dict[FeedRequest, Rendered | None]) -> list[Rendered | None]:
+        now, tree = read_counters(tx), Tree(tx)
+        found = {
+            request: kept._replace(as_of=now) for request, kept in wanted.items() if kept and _holds(tx, kept, now)
+        }
+        stale = [request for request in wanted if request not in found]
+        tree.load_keys(request.key for request in stale)
+        for request in stale:
+            if feed := self._open_feed(tree, self._signer, request.key, request.token):
+                found[request] = self._render(feed, request, now)
+        return [found.get(request) for request in wanted]
 
     def _render(self, feed: Feed, request: FeedRequest, now: Counters) -> Rendered:
         def url(before: int | None) -> str:
             return self._links.feed(feed.entity.key, format=request.format, token=request.token, before=before)
 
         if feed.entity.key != request.key:
-            return Rendered(feed.entity.id, False, now, b"", "", {}, moved_to=url(request.before))
+            return Rendered(feed.entity.id, False, now, b"", "", b"", moved_to=url(request.before))
         page = read_page(feed, request.before)
         next_url = url(page.older) if page.older else None
         document = Document(feed.entity, page, self._signer, url(request.before), self._links.hub, next_url)
@@ -131,4 +121,12 @@ class FeedCache:
         headers |= {"X-Content-Type-Options": "nosniff"}
         if not request.token:
             headers["Access-Control-Allow-Origin"] = "*"
-        return Rendered(feed.entity.id, feed.is_personal, now, body, etag, headers)
+        lines = "".join([f"{name}: {value}\r\n" for name, value in headers.items()])
+        return Rendered(feed.entity.id, feed.is_personal, now, body, etag, lines.encode())
+
+
+def _holds(tx: Tx, kept: Rendered, now: Counters) -> bool:
+    return kept.is_current(now) or (
+        kept.shows_all_but_new_events(now)
+        and not tx.scalar(_ITEM_SINCE, feed=kept.entity_id, since=kept.as_of.sequence)
+    )

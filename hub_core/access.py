@@ -78,9 +78,10 @@ class Viewer:
     def load(self, routes: Iterable[Route]) -> None:
         """Fetch what it takes to judge these routes in two queries, rather than two for each."""
         distinct = set(routes)
-        self.tree.load(route.sender_id for route in distinct)
+        self.tree.load(senders := {route.sender_id for route in distinct})
         if self.user_id:
-            self._look_up([*self.tree.by_id, *(id for route in distinct for id in route.listed)])
+            gates = [entity.id for id in senders for entity in self.tree.lineage(id)]
+            self._look_up([*gates, *(id for route in distinct for id in route.listed)])
 
     def may_read_entity(self, entity_id: int) -> bool:
         return self._is_among(entity_readers(self.tree, entity_id))

@@ -29,8 +29,7 @@ def token_holder(tree: Tree, signer: Signer, entity: Entity, token: str | None) 
     return None if token and user_id is None else Viewer(tree, user_id)
 
 
-def open_feed(tx: Tx, signer: Signer, key: str, token: str | None) -> Feed | None:
-    tree = Tree(tx)
+def open_feed(tree: Tree, signer: Signer, key: str, token: str | None) -> Feed | None:
     if (entity := tree.find(key)) and (viewer := token_holder(tree, signer, entity, token)):
         return feed_for(viewer, entity)
     return None

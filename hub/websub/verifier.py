@@ -18,6 +18,7 @@ from hub.websub.topics import feed_of_topic
 from hub_core.db.counters import advance, read_counters
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
+from hub_core.entities.tree import Tree
 from hub_core.links import Links
 from hub_core.outbound.channel import HttpChannel
 from hub_core.outbound.client import GuardedClient
@@ -74,7 +75,7 @@ class Verifier(HttpChannel):
                 version = tx.scalar(select(relayed_topics.c.version).filter_by(id=topic_id))
                 return None if version is None else Start(topic_id, RELAYED, None, version)
             request = feed_of_topic(self._links, topic)
-            feed = request and open_feed(tx, self._signer, request.key, request.token)
+            feed = request and open_feed(Tree(tx), self._signer, request.key, request.token)
             return Start(feed.entity.id, request.format, request.token, position) if feed and request else None
 
         @cache

@@ -5,6 +5,7 @@ from sqlalchemy import select, text
 
 from hub_core.db.counters import advance, read_counters
 from hub_core.db.one_of import one_of
+from hub_core.db.shared_reads import SharedReads
 from hub_core.db.transaction import Tx
 from hub_core.entities.tables import memberships
 from hub_core.errors import Conflict
@@ -41,3 +42,39 @@ async def test_bulk_rows_come_back_as_they_went_in(hub, count):
     # More values than either database takes as separate parameters.
     query = select(memberships).where(one_of(memberships.c.entity_id, range(70_000))).order_by("entity_id")
     assert [row._asdict() for row in await hub.parts.database.read(Tx.rows, query)] == rows
+
+
+async def test_reads_that_wait_together_are_made_together_and_a_bad_one_fails_alone():
+    groups = []
+
+    async def invert(numbers):
+        groups.append(numbers)
+        return [1 / number for number in numbers]
+
+    reads = SharedReads(invert)
+    given_up = reads.ask(8)
+    given_up.cancel()
+    assert await asyncio.gather(*map(reads.ask, [1, 2, 2, 4])) == [1, 0.5, 0.5, 0.25]
+    assert groups == [[8, 1, 2, 4]]
+
+    good, bad = await asyncio.gather(reads.ask(2), reads.ask(0), return_exceptions=True)
+    assert (good, type(bad)) == (0.5, ZeroDivisionError)
+
+
+async def test_a_read_that_is_under_way_does_not_answer_a_later_question():
+    state, begun, go_on = ["old"], asyncio.Event(), asyncio.Event()
+
+    async def look(_):
+        seen = state[:]
+        begun.set()
+        await go_on.wait()
+        return seen
+
+    reads = SharedReads(look)
+    early = reads.ask(None)
+    await begun.wait()
+    state[0] = "new"
+    late = reads.ask(None)
+    go_on.set()
+
+    assert (await early, await late) == ("old", "new")

@@ -1,6 +1,7 @@
 import pytest
 
 from hub.websub.content import content_after
+from hub_core.entities.tree import Tree
 from subscriptions.feed_access import open_feed
 
 APOLLO, SECRET = "project/apollo", "project/secret"
@@ -81,7 +82,7 @@ async def test_a_tombstone_is_not_repeated_while_a_big_fanout_holds_a_personal_t
     await hub.call("DELETE", f"/events/{await publish(hub, APOLLO, 'Oops')}")
 
     def content(tx, head):
-        feed = open_feed(tx, hub.parts.signer, "user/ann", token)
+        feed = open_feed(Tree(tx), hub.parts.signer, "user/ann", token)
         return content_after(feed, 1, head, hub.topic("user/ann"), "atom", hub.parts.links, hub.parts.signer)
 
     assert await hub.parts.database.read(content, head=1) is None

@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from aiohttp import web
+from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from feeds.listing import describe_event, list_items
@@ -13,15 +14,17 @@ from hub.removal import retract_event
 from hub.schedule.held_status import abort_held, describe_held
 from hub.web.api.answers.events import Event, FeedItem, Receipt, Receipts
 from hub.web.api.answers.shared import Page
-from hub.web.api.common import AdminRoutes, answer, scope_of
+from hub.web.api.common import AdminRoutes, scope_of
 from hub.web.api.operation import JSON, Topic
 from hub.web.inputs import checked, checked_batch, read_json, read_path
+from hub.web.prewritten import Prewritten
 from hub.web.state import HUB
 from hub_core.errors import Invalid
 from hub_core.fields import MAX_BATCH, MAX_NAME, Identifier, Shown
 from hub_core.paging import Window
 
 _Headers = TypedDict("_Headers", {"Idempotency-Key": Identifier}, total=False)
+_IS_JSON = f"Content-Type: {JSON}\r\n".encode()
 routes = AdminRoutes(Topic.EVENTS)
 
 
@@ -43,7 +46,7 @@ routes = AdminRoutes(Topic.EVENTS)
     },
     also={409: "The id or `Idempotency-Key` is known, with a different body."},
 )
-async def post_events(request: web.Request) -> web.Response:
+async def post_events(request: web.Request) -> web.StreamResponse:
     scope = await scope_of(request)
     raw = await read_json(request)
     body = checked_batch(EventInput, raw) if isinstance(raw, list) else checked(EventInput, raw)
@@ -54,7 +57,7 @@ async def post_events(request: web.Request) -> web.Response:
     if key and any(len(each.id or "") > MAX_NAME for each in posted.events):
         raise Invalid(f"must leave room for each event's index within {MAX_NAME} characters", "Idempotency-Key")
     receipts = await request.app[HUB].database.write_together(publish, posted)
-    return answer({"items": receipts} if posted.is_batch else receipts[0], 202)
+    return Prewritten(202, _IS_JSON, to_json({"items": receipts} if posted.is_batch else receipts[0]))
 
 
 @routes("GET", "/events/{event:.+}", summary="Read an event", gives=Event)

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from feeds.cache import FeedRequest
 from hub.web.inputs import Position, read_query
+from hub.web.prewritten import Prewritten
 from hub.web.state import HUB
 from hub_core.errors import NotFound
 from hub_core.text import is_printable
@@ -26,7 +27,7 @@ def feed_request(request: web.Request) -> FeedRequest:
     return FeedRequest(key, **read_query(request, _Options)) if request.query_string else FeedRequest(key)
 
 
-async def get_feed(request: web.Request) -> web.Response:
+async def get_feed(request: web.Request) -> web.StreamResponse:
     wanted = feed_request(request)
     feed = await request.app[HUB].feeds.get(wanted) if is_printable(wanted.key) else None
     if feed is None:
@@ -35,8 +36,8 @@ async def get_feed(request: web.Request) -> web.Response:
         return web.Response(status=301, headers={"Location": feed.moved_to, "Cache-Control": "private, no-cache"})
     # A proxy that compresses makes the tag weak, and RFC 9110 compares weakly here.
     if (known := request.headers.get("If-None-Match")) and (feed.etag in known or known == "*"):
-        return web.Response(status=304, headers=feed.headers)
-    return web.Response(body=feed.body, headers=feed.headers)
+        return Prewritten(304, feed.header_lines)
+    return Prewritten(200, feed.header_lines, feed.body)
 
 
 routes = [web.get(path, get_feed) for path in PATHS]

@@ -1,0 +1,33 @@
+"""An answer whose headers are bytes already. Building a `Response` would be a third of the cost of a cached feed."""
+
+from aiohttp import web
+from aiohttp.helpers import rfc822_formatted_time
+from aiohttp.http import RESPONSES, SERVER_SOFTWARE
+
+_STARTS = {
+    status: f"HTTP/1.1 {status} {RESPONSES[status][0]}\r\nServer: {SERVER_SOFTWARE}\r\n".encode()
+    for status in (200, 202, 304)
+}
+
+
+class Prewritten(web.StreamResponse):
+    """It is finished as it is: it has no `headers` to change, and `on_response_prepare` does not see it."""
+
+    def __init__(self, status: int, header_lines: bytes, body: bytes = b"") -> None:
+        """Each line ends in CRLF. They are not checked, so none may hold a user's text. Only a 304 has no body."""
+        self._parts = (status, header_lines, body)
+
+    async def prepare(self, request: web.BaseRequest) -> None:
+        status, header_lines, body = self._parts
+        self._keep_alive = stays = request.keep_alive
+        head = b"%b%bDate: %b\r\n%b%b\r\n" % (
+            _STARTS[status],
+            header_lines,
+            rfc822_formatted_time().encode(),
+            b"Connection: keep-alive\r\n" if stays else b"Connection: close\r\n",
+            b"Content-Length: %d\r\n" % len(body) if body else b"",
+        )
+        await request.writer.write_eof(head if request.method == "HEAD" else head + body)
+
+    async def write_eof(self, data: bytes = b"") -> None:
+        """`prepare` has written all of it."""

@@ -1,0 +1,73 @@
+"""Feeds and receipts skip aiohttp's `Response`, and its router from the second request on."""
+
+import asyncio
+import http.client
+from io import BytesIO
+
+import pytest
+
+from tests.support.client import KEY
+
+FEED = "/subscribe/project/apollo"
+
+
+async def exchange(hub, *requests):
+    """Sends them without waiting, and answers all that comes until the hub hangs up."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", hub.env["PORT"])
+    writer.write("".join(requests).encode())
+    async with asyncio.timeout(10):
+        received = await reader.read()
+    writer.close()
+    return BytesIO(received)
+
+
+def next_head(stream):
+    return int(stream.readline().split()[1]), http.client.parse_headers(stream)
+
+
+def request(method, *headers, version="1.1", path=FEED):
+    return "\r\n".join([f"{method} {path} HTTP/{version}", "Host: hub", *headers, "", ""])
+
+
+async def test_head_and_not_modified_leave_the_connection_in_step(hub):
+    await hub.publish("project/apollo", title="Gö")
+    usual = await hub.get(FEED)
+    unchanged = request("GET", f"If-None-Match: {usual.headers['ETag']}")
+
+    stream = await exchange(hub, request("HEAD"), unchanged, request("HEAD"), request("GET", "Connection: close"))
+
+    heads = [next_head(stream) for _ in range(4)]
+    size = str(len(usual.body))
+    assert [(status, h["Content-Length"]) for status, h in heads] == [
+        (200, size),
+        (304, None),
+        (200, size),
+        (200, size),
+    ]
+    assert {headers["ETag"] for _, headers in heads} == {usual.headers["ETag"]}
+    assert all(headers["Date"].endswith(" GMT") for _, headers in heads)
+    assert stream.read() == usual.body
+
+
+async def test_an_old_client_keeps_the_connection_only_if_it_asks(hub):
+    asking, silent = request("HEAD", "Connection: keep-alive", version="1.0"), request("HEAD", version="1.0")
+
+    stream = await exchange(hub, asking, silent)
+
+    assert [next_head(stream)[1]["Connection"] for _ in range(2)] == ["keep-alive", "close"]
+
+
+async def test_a_client_that_waits_for_continue_gets_it_every_time(hub):
+    for _ in range(2):
+        async with asyncio.timeout(10):
+            assert (await hub.api("POST", "/events", {"sender": "project/apollo"}, expect100=True)).status == 202
+
+
+@pytest.mark.parametrize(("key", "body", "status"), [("wrong", {"sender": "a/b"}, 401), (KEY, {"sender": 7}, 422)])
+async def test_an_address_that_is_remembered_is_checked_all_the_same(hub, key, body, status):
+    await hub.publish("project/apollo")
+
+    reply = await hub.api("POST", "/events", body, key=key)
+
+    assert (reply.status, reply.json["status"]) == (status, status)
+    assert (await hub.api("PUT", "/events", body)).status == 405
