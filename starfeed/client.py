@@ -11,7 +11,7 @@ from urllib.parse import quote, urlencode
 
 import urllib3
 
-from starfeed.errors import Refused, Unreachable
+from starfeed.errors import Refused, StarfeedError, Unreachable
 from starfeed.shapes import Entity, Event, EventFields, FeedItem, Receipt
 
 _MAX_BATCH = 1000
@@ -49,11 +49,12 @@ class Client:
         for batch in _batches(map(_encode, events)):
             try:
                 receipts += self._post_events(b"[" + b",".join(batch) + b"]")["items"]
-            except Refused as refused:
-                if refused.index is not None:
-                    place = f"[{refused.index}]"
-                    refused.index += len(receipts)
-                    refused.args = (str(refused).replace(place, f"[{refused.index}]", 1),)
+            except StarfeedError as error:
+                error.stored = receipts
+                if isinstance(error, Refused) and error.index is not None:
+                    place = f"[{error.index}]"
+                    error.index += len(receipts)
+                    error.args = (str(error).replace(place, f"[{error.index}]", 1),)
                 raise
         return receipts
 
@@ -93,12 +94,22 @@ class Client:
             reply = self._pool.request(method, f"{self._url}/api/v1{target}", body, retries=retry, redirect=False)
         except urllib3.exceptions.HTTPError as error:
             raise Unreachable(f"cannot reach {self._url}: {getattr(error, 'reason', error)}") from error
-        is_json = "json" in reply.headers.get("Content-Type", "")
+        answer = _object_in(reply.data)
         if 400 <= reply.status < 500:
-            raise Refused(reply.status, reply.json() if is_json else {})
-        if reply.status >= 300 or (reply.data and not is_json):
-            raise Unreachable(f"{self._url} answered {reply.status} {reply.reason}, and not as a hub would")
-        return reply.json() if reply.data else None
+            raise Refused(reply.status, answer or {})
+        if reply.status >= 300 or (reply.data and answer is None):
+            cause = (answer or {}).get("detail", "that is not a hub's answer")
+            raise Unreachable(f"{self._url} answered {reply.status} {reply.reason}: {cause}")
+        return answer
+
+
+def _object_in(body: bytes) -> dict[str, Any] | None:
+    """All of a hub's JSON is objects. A proxy in front of it may answer anything."""
+    try:
+        value = json.loads(body)
+    except ValueError:
+        return None
+    return value if isinstance(value, dict) else None
 
 
 def _as_json(value: Any) -> bytes:

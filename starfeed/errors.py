@@ -1,11 +1,14 @@
 """What the client raises."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
+
+from starfeed.shapes import Receipt
 
 
 class StarfeedError(Exception):
-    pass
+    stored: Sequence[Receipt] = ()
+    """From `add_many`: the events that its earlier requests stored."""
 
 
 class Unreachable(StarfeedError):
@@ -21,3 +24,7 @@ class Refused(StarfeedError):
         self.code: str | None = problem.get("code")
         self.field: str | None = problem.get("field")
         self.index: int | None = problem.get("index")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Process pools and job queues pickle exceptions."""
+        return type(self), (self.status, {"detail": str(self)}), vars(self)

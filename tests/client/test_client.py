@@ -1,4 +1,5 @@
 import asyncio
+import pickle
 import re
 from pathlib import Path
 
@@ -37,6 +38,9 @@ async def test_a_refusal_names_the_event_among_all_that_were_given(client):
     with pytest.raises(Refused, match=r"\[1001\].sender") as refused:
         await asyncio.to_thread(client.add_many, [{"sender": APOLLO}] * 1001 + [{"sender": "no-kind"}])
     assert (refused.value.status, refused.value.field, refused.value.index) == (422, "sender", 1001)
+    assert len(refused.value.stored) == 1000
+    copy = pickle.loads(pickle.dumps(refused.value))
+    assert (str(copy), vars(copy)) == (str(refused.value), vars(refused.value))
 
 
 async def test_an_event_whose_answer_was_lost_is_stored_once(hub, aiohttp_server):
@@ -55,6 +59,24 @@ async def test_an_event_whose_answer_was_lost_is_stored_once(hub, aiohttp_server
         receipt = await asyncio.to_thread(client.add_to_feed, APOLLO, title="Once")
     assert (len(answers), receipt["id"]) == (3, answers[0]["id"])
     assert await hub.titles(APOLLO) == ["Once"]
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "error", "words"),
+    [
+        (500, '{"detail": "the log has the cause"}', Unreachable, "500.*the log has the cause"),
+        (200, '{"items": [', Unreachable, "not a hub's answer"),
+        (403, '"Forbidden"', Refused, "403"),
+    ],
+)
+async def test_any_answer_becomes_one_of_the_two_errors(aiohttp_server, status, body, error, words):
+    async def answer(request):
+        return web.json_response(text=body, status=status)
+
+    app = web.Application()
+    app.router.add_get("/api/v1/status", answer)
+    with Client(str((await aiohttp_server(app)).make_url("/")), KEY) as client, pytest.raises(error, match=words):
+        await asyncio.to_thread(client.call, "GET", "/status")
 
 
 def test_a_hub_that_is_down():
