@@ -1,12 +1,10 @@
 """Commands that work on the database that the settings name."""
 
-from pathlib import Path
-
 import click
 
 from hub.cli.output import counted, json_option, progress_bar, say
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_FILE = click.Path(exists=True, dir_okay=False)
 
 
 @click.group("import")
@@ -19,7 +17,7 @@ def import_() -> None:
 @click.option("--dry-run", is_flag=True, help="Check the file, and change nothing.")
 @click.option("--encoding", default="utf-8", show_default=True, help="Such as cp1252 or utf-16.")
 @json_option
-def users(file: Path, dry_run: bool, encoding: str, as_json: bool) -> None:
+def users(file: str, dry_run: bool, encoding: str, as_json: bool) -> None:
     """Add or update users from CSV.
 
     The columns are id, email, name, timezone, stars and memberships (keys, separated by |). Only id is required.
@@ -50,29 +48,28 @@ def gc(as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=click.Path(dir_okay=False))
 @json_option
-def backup(file: Path, as_json: bool) -> None:
+def backup(file: str, as_json: bool) -> None:
     """Copy an embedded hub's database to a new file. The hub may be running."""
     from hub.cli import maintenance, service
 
     with progress_bar("Copying") as progress:
-        service.run(lambda settings: maintenance.back_up(settings, file, progress))
-    size = file.stat().st_size
-    say(as_json, {"file": str(file), "bytes": size}, f"Saved {file} ({counted(size, 'byte')}).")
+        size = service.run(lambda settings: maintenance.back_up(settings, file, progress))
+    say(as_json, {"file": file, "bytes": size}, f"Saved {file} ({counted(size, 'byte')}).")
 
 
 @click.command()
 @click.argument("file", type=_FILE)
 @json_option
-def restore(file: Path, as_json: bool) -> None:
+def restore(file: str, as_json: bool) -> None:
     """Put a backup in the place of an embedded hub's database. The hub may be running."""
     from hub.cli import maintenance, service
 
     with progress_bar("Restoring") as progress:
         kept = service.run(lambda settings: maintenance.restore(settings, file, progress))
     lines = [f"Restored {file}.", *([f"What the hub held until now is in {kept}"] if kept else [])]
-    say(as_json, {"restored": str(file), "previous": kept and str(kept)}, *lines)
+    say(as_json, {"restored": file, "previous": kept and str(kept)}, *lines)
 
 
 @click.command("move-to-postgresql")

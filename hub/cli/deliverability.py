@@ -1,7 +1,6 @@
 """Commands for DKIM keys, and for the reports that come back by mail."""
 
 import sys
-from pathlib import Path
 
 import click
 
@@ -10,18 +9,23 @@ from hub.cli.output import json_option, say
 # Of sysexits.h. On any other failure a mail server gives the message up.
 _EX_TEMPFAIL = 75
 _LONGEST_DNS_STRING = 255
+# More than the hub reads: what follows the returned mail's headers is of no use.
+_REPORT_BYTES = 2**20
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("path", metavar="FILE", type=click.Path(dir_okay=False))
 @json_option
-def dkim_key(file: Path, as_json: bool) -> None:
+def dkim_key(path: str, as_json: bool) -> None:
     """Make a DKIM key in FILE, unless it exists, and print its DNS record."""
+    from pathlib import Path
+
     from hub_core.errors import CannotStart
     from hub_core.settings import load_settings
     from mail_dispatch.dkim.keys import Key, make_key
     from mail_dispatch.dkim.setup import record_name
 
+    file = Path(path)
     try:
         name = record_name(load_settings())
         if name.endswith(".localhost"):
@@ -47,11 +51,10 @@ def bounce(as_json: bool) -> None:
     """Hand the bounce or complaint on stdin to the hub. Exits with 75 if it should be piped in again later."""
     try:
         from hub.cli.connection import running_hub
-        from mail_dispatch.reports.reading import READ_BYTES
 
-        message = sys.stdin.buffer.read(READ_BYTES)
+        message = sys.stdin.buffer.read(_REPORT_BYTES)
         # A mail server may count a pipe that closes early as a failure.
-        while sys.stdin.buffer.read(READ_BYTES):
+        while sys.stdin.buffer.read(_REPORT_BYTES):
             pass
         with running_hub() as hub:
             answer = hub.report_bounce(message)

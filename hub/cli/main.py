@@ -1,8 +1,14 @@
 """The `starfeed` command. Each command imports the service only when it runs, so that --help answers at once."""
 
+import atexit
+import gc
+
 import click
 
 from hub.cli import data, deliverability, demo, events, health, keys
+
+# Python's last collection would take a fifth of a short command's time, to free what the exit frees anyway.
+atexit.register(gc.freeze)
 
 
 @click.group(

@@ -1,6 +1,5 @@
 """What the commands in data.py do."""
 
-import codecs
 from pathlib import Path
 
 from sqlalchemy import func, select
@@ -20,17 +19,8 @@ from hub_core.settings import Settings
 from subscriptions.accounts import save_users
 
 
-async def import_users(settings: Settings, file: Path, encoding: str, dry_run: bool, progress: Progress) -> Sheet:
-    try:
-        codecs.lookup(encoding)
-    except LookupError:
-        raise Invalid(f"{encoding} is not a known encoding", "--encoding") from None
-    try:
-        with file.open(encoding=encoding, newline="") as lines:
-            sheet = read_sheet(line.removeprefix("\ufeff") for line in lines)
-    except UnicodeError:
-        advice = "name its encoding, as in --encoding cp1252 or --encoding utf-16"
-        raise Invalid(f"{file} is not {encoding}; {advice}") from None
+async def import_users(settings: Settings, file: str, encoding: str, dry_run: bool, progress: Progress) -> Sheet:
+    sheet = _read_users(Path(file), encoding)
     if not dry_run:
         async with open_database(settings, Clock()) as database:
             # Every row has been checked, and short commits let a running hub go on.
@@ -49,12 +39,14 @@ async def collect_garbage(settings: Settings) -> dict[str, int]:
     return {name: rows - after[name] for name, rows in before.items() if rows > after[name]}
 
 
-async def back_up(settings: Settings, file: Path, progress: Progress) -> None:
-    backup.back_up(_embedded_database(settings), file, progress)
+async def back_up(settings: Settings, file: str, progress: Progress) -> int:
+    """Answers the size of the copy."""
+    backup.back_up(_embedded_database(settings), copy := Path(file), progress)
+    return copy.stat().st_size  # noqa: ASYNC240
 
 
-async def restore(settings: Settings, file: Path, progress: Progress) -> Path | None:
-    return backup.restore(file, _embedded_database(settings), Clock().now(), progress)
+async def restore(settings: Settings, file: str, progress: Progress) -> Path | None:
+    return backup.restore(Path(file), _embedded_database(settings), Clock().now(), progress)
 
 
 async def move_to_postgresql(settings: Settings, progress: Progress) -> int:
@@ -72,6 +64,19 @@ async def move_to_postgresql(settings: Settings, progress: Progress) -> int:
                 return copy_everything(tx, connection, progress)
 
         return await target.write(copy)
+
+
+def _read_users(file: Path, encoding: str) -> Sheet:
+    try:
+        lines = file.open(encoding=encoding, newline="")
+    except LookupError:
+        raise Invalid(f"{encoding} is not a known encoding", "--encoding") from None
+    try:
+        with lines:
+            return read_sheet(line.removeprefix("\ufeff") for line in lines)
+    except UnicodeError:
+        advice = "name its encoding, as in --encoding cp1252 or --encoding utf-16"
+        raise Invalid(f"{file} is not {encoding}; {advice}") from None
 
 
 def _embedded_database(settings: Settings) -> Path:

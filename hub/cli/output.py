@@ -1,14 +1,11 @@
-"""How commands speak: lines or JSON on stdout, progress on stderr, and exit codes."""
+"""How commands speak: lines or JSON on stdout, progress on stderr, and exit codes. Even --help imports this."""
 
-import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import click
-
-from hub_core.text import one_line
 
 UNREACHABLE = 3
 UNWELL = 4
@@ -18,6 +15,10 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 
 def say(as_json: bool, data: Any, *lines: str) -> None:
     """Lines may hold users' text, which must not steer the terminal."""
+    import json
+
+    from hub_core.text import one_line
+
     for line in [json.dumps(data)] if as_json else map(one_line, lines):
         click.echo(line)
 

@@ -77,6 +77,7 @@ async def test_an_unclear_header(starfeed, sheet, text, message):
 async def test_another_encoding_must_be_named(hub, starfeed, sheet, encoding):
     file = sheet("id,name\nann,Ann Ødegård", encoding)
     assert "--encoding" in await starfeed("import", "users", file, status=1)
+    assert "not a known encoding" in await starfeed("import", "users", file, "--encoding", "hex", status=1)
     assert "Would import 1 user" in await starfeed("import", "users", file, "--encoding", encoding, "--dry-run")
     assert (await hub.api("GET", "/users/ann")).status == 404
     await starfeed("import", "users", file, "--encoding", encoding)

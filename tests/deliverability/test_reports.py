@@ -200,7 +200,7 @@ async def test_the_pipe_asks_for_the_message_again_until_the_hub_has_it(hub, sta
     message = report("gmail", mail, mail=mail.raw.decode() + "x" * MAX_REPORT_BYTES)
     assert "cannot reach" in await starfeed("bounce", input=message, PORT=str(free_port()), status=75)
     assert "valid key" in await starfeed("bounce", input=message, STARFEED_API_KEY="w" * 20, status=75)
-    assert "SMTP_URL" in await starfeed("bounce", input=message, SMTP_URL="nonsense", status=75)
+    assert "PORT" in await starfeed("bounce", input=message, PORT="nonsense", status=75)
 
     assert (await starfeed("bounce", input=message)).startswith("suppressed: ann@example.org")
     assert json.loads(await starfeed("bounce", "--json", input="Hello"))["reason"] == "not_a_report"
