@@ -89,7 +89,9 @@ async def test_other_sites_read_public_updates_and_only_listed_ones_read_more(hu
     for path in (f"/updates/{APOLLO}", f"/subscribe/{APOLLO}"):
         assert await allowed(other, path) == "*"
         assert await allowed(other, f"{path}?token={await hub.token('ann')}") is None
-    assert await allowed(APP, "/api/v1/users/ann", {"Authorization": f"Bearer {KEY}"}) is None
+    assert await allowed(other, "/stream/project/none") == "*"
+    for path in ("/api/v1/users/ann", f"/api/v1/members/{APOLLO}"):
+        assert await allowed(APP, path, {"Authorization": f"Bearer {KEY}"}) is None
 
 
 @pytest.mark.parametrize("text", ["*", "app.example", "https://*.example", "https://app.example/path", "null"])

@@ -11,7 +11,7 @@ from hub.web.api.answers.shared import Page
 from hub.web.api.answers.users import Inbox, OwnStar, TitledStar, Unread, User
 from hub.web.api.common import PREFIX, ApiHandler, ApiRoutes, answer, read_inputs
 from hub.web.api.operation import Topic
-from hub.web.cors import preflight
+from hub.web.cors import cross_origin, preflight
 from hub.web.identity import require_identity
 from hub.web.inputs import read_path
 from hub.web.state import HUB
@@ -33,13 +33,12 @@ class ReaderRoutes(ApiRoutes):
     def _guarded(self, handler: ApiHandler, shapes: Mapping[str, Any], status: int) -> Handler:
         async def guarded(request: web.Request) -> web.Response:
             me = await require_identity(request)
-            response = answer(
-                await handler(request, request.app[HUB], me, **await read_inputs(request, shapes)), status
-            )
+            result = await handler(request, request.app[HUB], me, **await read_inputs(request, shapes))
+            response = answer(result, status)
             response.headers["Cache-Control"] = "no-store"
             return response
 
-        return guarded
+        return cross_origin(guarded)
 
 
 _STAR = "/me/stars/{key:(?s:.+)}"
@@ -86,8 +85,7 @@ async def get_my_star(request: web.Request, hub: Hub, me: Identity) -> Any:
 
 @routes("PUT", _STAR, summary="Star an entity", gives=OwnStar, example={"update_types": ["created", "modified"]})
 async def put_my_star(request: web.Request, hub: Hub, me: Identity, body: StarFields) -> Any:
-    key = read_path(request)["key"]
-    return await _write(hub, me, own_account.star_readable, key, body)
+    return await _write(hub, me, own_account.star_readable, read_path(request)["key"], body)
 
 
 @routes("DELETE", _STAR, summary="Remove my star")

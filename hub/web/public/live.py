@@ -16,7 +16,7 @@ from hub.live.outlet import Outlet
 from hub.live.rounds import take_place
 from hub.live.switchboard import Switchboard
 from hub.web.api.common import answer
-from hub.web.cors import add_cors_headers, preflight
+from hub.web.cors import cors_headers, cross_origin, preflight
 from hub.web.identity import identify
 from hub.web.inputs import checked, read_query, read_window
 from hub.web.state import HUB
@@ -58,7 +58,7 @@ async def get_stream(request: web.Request) -> web.StreamResponse:
     place = await hub.database.read(take_place, hub.signer, key, request.query.get("token"), identity, last_seen)
     if len(switchboard) >= hub.settings.max_streams:
         raise web.HTTPServiceUnavailable(reason="this process holds as many streams as STARFEED_MAX_STREAMS allows")
-    response = web.StreamResponse(headers=_STREAM_HEADERS)
+    response = web.StreamResponse(headers=_STREAM_HEADERS | cors_headers(request))
     response.force_close()
     if (transport := request.transport) and not transport.is_closing():
         # Left alone, the kernel would keep megabytes for each reader who has stalled.
@@ -104,13 +104,12 @@ def set_up(app: web.Application) -> None:
     hub = app[HUB]
     app[SWITCHBOARD] = Switchboard(hub.database, hub.watch, hub.signer)
     app.on_shutdown.append(lambda app: app[SWITCHBOARD].close())
-    app.on_response_prepare.append(add_cors_headers)
 
 
 routes = [
-    web.get("/stream/{key:.+}", get_stream, allow_head=False),
+    web.get("/stream/{key:.+}", cross_origin(get_stream), allow_head=False),
     preflight("/stream/{key:.+}"),
-    web.get("/updates/{key:.+}", get_updates),
+    web.get("/updates/{key:.+}", cross_origin(get_updates)),
     preflight("/updates/{key:.+}"),
     web.get("/widget.js", get_widget),
 ]
