@@ -64,18 +64,24 @@ def refusing_faults() -> Iterator[None]:
         raise Invalid(fault.problem, fault.part) from None
 
 
+def parts_of(kind: str) -> tuple[str, ...]:
+    return (Form if kind == FORM else Rendered)._fields
+
+
+def variables_for(kind: str) -> set[str]:
+    return set(SAMPLES[kind] if kind == FORM else variables_of(sample_letter(kind).wording))
+
+
 def check_template(kind: str, parts: Mapping[str, str]) -> None:
-    letter = None if kind == FORM else sample_letter(kind)
-    allowed = Rendered._fields if letter else Form._fields
-    known = variables_of(letter.wording) if letter else SAMPLES[kind]
+    allowed, known = parts_of(kind), variables_for(kind)
     with refusing_faults():
         for part, source in parts.items():
             if part not in allowed:
                 raise Invalid(f"is not a part of this type, which has {', '.join(allowed)}", part)
             # The trial alone would miss a slip in a branch that the sample does not take.
-            if unknown := compiled(part, source).variables - known.keys():
+            if unknown := compiled(part, source).variables - known:
                 raise Invalid(f"there is no variable {min(unknown)[:100]}; there are {', '.join(sorted(known))}", part)
-        if letter:
-            render_custom(letter, parts)
-        else:
+        if kind == FORM:
             render_form(parts, SAMPLES[kind])
+        else:
+            render_custom(sample_letter(kind), parts)

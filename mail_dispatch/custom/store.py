@@ -12,10 +12,8 @@ from hub_core.entities.editor import ensure_entities
 from hub_core.entities.tree import Tree
 from hub_core.errors import Invalid, NotFound
 from hub_core.paging import Listing, Window, fetch_page
-from mail_dispatch.custom.checking import TemplateType, sources_in
+from mail_dispatch.custom.checking import TemplateType, parts_of, sources_in
 from mail_dispatch.custom.choice import EVERYWHERE, templates, type_name
-from mail_dispatch.custom.forms import FORM, Form
-from mail_dispatch.letter import Rendered
 
 
 def save_template(tx: Tx, type: TemplateType, key: str | None, changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -60,6 +58,6 @@ def _described(tree: Tree, row: Record) -> dict[str, Any]:
     return {
         "type": type_name(row.kind, row.variant),
         "entity": tree.key_of(row.entity_id),
-        **{part: row.parts.get(part) for part in (Form if row.kind == FORM else Rendered)._fields},
+        **{part: row.parts.get(part) for part in parts_of(row.kind)},
         "updated": rfc3339(row.updated_at),
     }

@@ -66,7 +66,7 @@ async def test_a_faulty_template_keeps_its_draft_and_a_long_one_is_saved(hub, ad
     assert (refused.status, "no variable nonsense" in refused.text, "Much work" in refused.text) == (422, True, True)
     assert await hub.items("/templates") == []
 
-    assert (await admin.post(editor, subject="Ours", text="é" * 20_000 + "\r\nEnd")).status == 303
+    assert (await admin.post(editor, subject="Ours", text="é" * 20_000 + "\r\nE\x00nd")).status == 303
     assert (await hub.call("GET", f"/templates/event/{APOLLO}"))["text"] == "é" * 20_000 + "\nEnd"
     await hub.call("PUT", "/templates/event", {"subject": "General"})
     preview = await admin.post(editor.replace("?", "/preview?"), text="Draft")

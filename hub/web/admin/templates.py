@@ -14,11 +14,17 @@ from hub.web.pages.rendering import redirect, with_query
 from hub.web.pages.routing import FORM
 from hub_core.errors import Invalid, NotFound
 from hub_core.fields import Identifier, Key
-from mail_dispatch.custom import forms, store
-from mail_dispatch.custom.checking import Parts, TemplateType, check_template, parse_type, sample_letter, sources_in
+from mail_dispatch.custom import store
+from mail_dispatch.custom.checking import (
+    Parts,
+    TemplateType,
+    check_template,
+    parse_type,
+    parts_of,
+    sources_in,
+    variables_for,
+)
 from mail_dispatch.custom.samples import SAMPLES
-from mail_dispatch.letter import Rendered
-from mail_dispatch.rendering import variables_of
 from subscriptions.preview import PreviewRequest, preview
 
 routes = ConsoleRoutes()
@@ -52,10 +58,11 @@ async def edit(request: web.Request, hub: Hub) -> web.Response:
 async def save(request: web.Request, hub: Hub) -> web.Response:
     (type, key), draft = _place(request), _draft(request)
     try:
-        if not (parts := sources_in(checked(Parts, draft))):
+        cleaned = checked(Parts, draft)
+        if not (parts := sources_in(cleaned)):
             raise Invalid("Fill in at least one part. To go back to the built-in template, delete this one.")
         await asyncio.to_thread(check_template, type.kind, parts)
-        await hub.database.write(store.save_template, type, key, draft)
+        await hub.database.write(store.save_template, type, key, cleaned)
     except Invalid as refusal:
         errors = {refusal.field: refusal.detail} if refusal.field in draft else {"": str(refusal)}
         return await _editor(request, hub, draft, 422, errors=errors)
@@ -88,13 +95,9 @@ def _place(request: web.Request) -> tuple[TemplateType, str | None]:
     return parse_type(place["type"]), place.get("entity")
 
 
-def _part_names(type: TemplateType) -> tuple[str, ...]:
-    return (forms.Form if type.kind == forms.FORM else Rendered)._fields
-
-
 def _draft(request: web.Request) -> dict[str, str | None]:
     """An empty part is None, which removes it. Browsers send every line break as CR LF."""
-    texts = {part: request[FORM].get(part, "") for part in _part_names(_place(request)[0])}
+    texts = {part: request[FORM].get(part, "") for part in parts_of(_place(request)[0].kind)}
     return {part: text.replace("\r\n", "\n") if text.strip() else None for part, text in texts.items()}
 
 
@@ -109,9 +112,8 @@ async def _editor(
     request: web.Request, hub: Hub, texts: Mapping[str, Any], status: int = 200, **context: Any
 ) -> web.Response:
     type, _ = _place(request)
-    variables = SAMPLES[type.kind] if type.kind == forms.FORM else variables_of(sample_letter(type.kind).wording)
-    context |= {"place": read_query(request, _Place), "kind": type.kind, "variables": sorted(variables)}
-    context |= {"texts": {part: texts.get(part) or "" for part in _part_names(type)}}
+    context |= {"place": read_query(request, _Place), "kind": type.kind, "variables": sorted(variables_for(type.kind))}
+    context |= {"texts": {part: texts.get(part) or "" for part in parts_of(type.kind)}}
     response = await show(request, "template", status, stored=await _stored(request, hub), **context)
     response.headers[_POLICY] += "; frame-src 'self'"
     return response
