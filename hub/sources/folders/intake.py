@@ -73,16 +73,10 @@ class Intake:
             discard_files(tx, stored.values())
             return [event | {"sender": {"key": source.entity}} for event in news]
 
+        has_more = any(not after[_key(place)].failed_at for place in untried)
         is_settling = len(waiting) > len(ripe) and settle < (source.every or 0)
-        return Findings(
-            store,
-            problem="; ".join(problems[:3]) + (f"; {len(problems) - 3} more" if problems[3:] else "") or None,
-            again_in=0
-            if any(not after[_key(place)].failed_at for place in untried)
-            else settle
-            if is_settling
-            else None,
-        )
+        problem = "; ".join(problems[:3]) + (f"; {len(problems) - 3} more" if problems[3:] else "")
+        return Findings(store, problem=problem or None, again_in=0 if has_more else settle if is_settling else None)
 
     def _waiting(self, files: dict[Place, Entry], sightings: Sightings, problems: list[str]) -> list[Place]:
         waiting = []

@@ -22,9 +22,8 @@ routes = ConsoleRoutes()
 @routes("GET", "/websub")
 async def show_subscriptions(request: web.Request, hub: Hub) -> web.Response:
     wanted = read_query(request, SubscriptionFilter)
-    return await show(
-        request, "websub", found=await hub.database.read(list_subscriptions, wanted, console_window(request))
-    )
+    found = await hub.database.read(list_subscriptions, wanted, console_window(request))
+    return await show(request, "websub", found=found)
 
 
 @routes("POST", "/websub/{id}/end")
@@ -60,10 +59,8 @@ async def show_sources(request: web.Request, hub: Hub) -> web.Response:
 
 @routes("POST", "/sources/{id}/{action:pause|resume}")
 async def switch_source(request: web.Request, hub: Hub) -> web.Response:
-    source, paused = (
-        await hub.database.read(require_source, read_row_id(request)),
-        request.match_info["action"] == "pause",
-    )
+    paused = request.match_info["action"] == "pause"
+    source = await hub.database.read(require_source, read_row_id(request))
     await hub.database.write(change_source, hub.source_types[source.type], source.id, {"paused": paused}, {})
     return back(request, "/admin/sources", "Paused." if paused else "Resumed.")
 
@@ -92,10 +89,9 @@ async def add_key(request: web.Request, hub: Hub) -> web.Response:
         wanted = checked(KeyRequest, form)
     except Invalid as refusal:
         return await _keys_page(request, hub, 422, form=form, errors={refusal.field: str(refusal)})
+    made = await hub.database.write(create_key, wanted["name"], wanted["scope"])
     # No redirect, which would have to carry the key.
-    return await _keys_page(
-        request, hub, 201, made=await hub.database.write(create_key, wanted["name"], wanted["scope"])
-    )
+    return await _keys_page(request, hub, 201, made=made)
 
 
 @routes("POST", "/keys/{id}/revoke")

@@ -48,9 +48,8 @@ async def export_deliveries(request: web.Request, hub: Hub) -> web.Response:
 @routes("POST", "/deliveries/retry")
 async def retry_some(request: web.Request, hub: Hub) -> web.Response:
     ids = checked(_Choice, {"ids": _chosen(request)})["ids"]
-    return back(
-        request, "/admin/deliveries", _report(await retry_chosen(hub.database, ids)) if ids else _NOTHING_TICKED
-    )
+    report = _report(await retry_chosen(hub.database, ids)) if ids else _NOTHING_TICKED
+    return back(request, "/admin/deliveries", report)
 
 
 @routes("POST", "/deliveries/retry-all")

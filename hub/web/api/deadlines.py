@@ -76,15 +76,9 @@ async def _read_fields(request: web.Request) -> dict[str, Any]:
     return {name: storable(value) if isinstance(value, str) else value for name, value in body.items()}
 
 
-@routes(
-    "GET",
-    "/deadlines",
-    summary="List an entity's deadlines",
-    gives=Page[Deadline],
-)
+@routes("GET", "/deadlines", summary="List an entity's deadlines", gives=Page[Deadline])
 async def get_deadlines(request: web.Request, hub: Hub, query: OfEntity, window: Window) -> Any:
-    key = query["entity"]
-    return await hub.database.read(deadlines.list_deadlines, key, window)
+    return await hub.database.read(deadlines.list_deadlines, query["entity"], window)
 
 
 @routes(
@@ -113,8 +107,7 @@ async def delete_deadline(request: web.Request, hub: Hub) -> None:
     "GET", "/previews/{name:[^/]+}/{key:.+}", summary="List whom a deadline's action would hit now", gives=ActionPreview
 )
 async def get_preview(request: web.Request, hub: Hub, query: PreviewQuery, window: Window) -> Any:
-    action = query["action"]
-    count, listing = await hub.database.read(preview_action, *_deadline(request), action, window)
+    count, listing = await hub.database.read(preview_action, *_deadline(request), query["action"], window)
     return {"count": count, **page_fields(listing)}
 
 
@@ -140,12 +133,7 @@ async def get_record(request: web.Request, hub: Hub) -> Any:
     return await hub.database.read(records.describe_record, _names(request)["id"])
 
 
-@routes(
-    "GET",
-    "/reminders",
-    summary="List an entity's reminder rules",
-    gives=Page[Rule],
-)
+@routes("GET", "/reminders", summary="List an entity's reminder rules", gives=Page[Rule])
 async def get_rules(request: web.Request, hub: Hub, query: OfEntity, window: Window) -> Any:
     return await hub.database.read(rules.list_rules, query["entity"], window)
 

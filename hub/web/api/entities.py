@@ -53,8 +53,7 @@ async def get(request: web.Request, hub: Hub) -> Any:
     also={409: "It has children, and `recursive` is not set."},
 )
 async def delete(request: web.Request, hub: Hub, query: Deletion) -> None:
-    recursive = query.get("recursive", False)
-    await hub.database.write(delete_entity, read_path(request)["key"], recursive)
+    await hub.database.write(delete_entity, read_path(request)["key"], query.get("recursive", False))
 
 
 @routes(

@@ -76,8 +76,7 @@ async def delete_webhook(request: web.Request, hub: Hub) -> None:
     example={"overlap": "PT1H"},
 )
 async def rotate(request: web.Request, hub: Hub, body: Rotation) -> Any:
-    overlap = body.get("overlap", DAY)
-    return await hub.database.write(catalog.rotate_secret, read_row_id(request), overlap)
+    return await hub.database.write(catalog.rotate_secret, read_row_id(request), body.get("overlap", DAY))
 
 
 @routes(
