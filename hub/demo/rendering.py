@@ -8,12 +8,11 @@ from aiohttp import web
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from hub.demo.director import Director
-from hub.web.pages.rendering import with_query
+from hub.web.pages.rendering import FLASH_COOKIE, with_query
 from hub.web.pages.times import ReaderClock
 
 DIRECTOR = web.AppKey("director", Director)
 PERSON_COOKIE = "starfeed_demo_person"
-FLASH_COOKIE = "starfeed_flash"
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 _environment = Environment(

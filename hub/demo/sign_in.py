@@ -5,8 +5,8 @@ from yarl import URL
 
 from hub.app import Hub
 from hub.demo.rendering import DIRECTOR, PERSON_COOKIE
-from hub.web.admin.identity import ADMIN_COOKIE
 from hub.web.identity import SESSION_COOKIE
+from hub.web.pages.admins import ADMIN_COOKIE
 from hub.web.pages.rendering import READER, redirect, set_cookie
 from hub.web.pages.routing import PageRoutes, local_path
 from hub_core.admin_sessions import ADMIN_SESSION_LIFE, open_admin_session

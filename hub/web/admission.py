@@ -58,7 +58,7 @@ class Admission:
         queue[connection] = request
         try:
             response = await as_problems(request, handler)
-            return unrouted_as_page(request, response) if request.match_info.http_exception else response
+            return await unrouted_as_page(request, response) if request.match_info.http_exception else response
         finally:
             if queue.pop(connection, None) is None:
                 del self._at_own_pace[connection]

@@ -53,3 +53,19 @@ async def test_bad_input_is_explained_within_the_console(admin):
         )
     assert (await admin.post("/admin/deliveries/retry", one="x")).status == 422
     assert (await admin.post("/admin/webhooks/7/delete")).status == 404
+
+
+async def test_a_lesser_key_is_told_what_it_is(hub):
+    key = (await hub.call("POST", "/keys", {"name": "Monitor", "scope": "metrics"}))["key"]
+    reply = await Visitor(hub).post("/admin/login", key=key)
+    assert (reply.status, "This is a metrics key" in reply.text) == (403, True)
+
+
+async def test_no_one_who_is_signed_in_is_offered_a_sign_in_at_an_unknown_address(hub, admin):
+    await hub.users("ann")
+    for visitor, path, way_on in (
+        (await signed_in(hub, "ann"), "/nowhere", "Go to your inbox"),
+        (admin, "/admin/nowhere", "Go to the console"),
+    ):
+        reply = await visitor.get(path, headers={"Accept": "text/html"})
+        assert (reply.status, way_on in reply.text, "Sign in" in reply.text) == (404, True, False)

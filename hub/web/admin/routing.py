@@ -9,18 +9,17 @@ from urllib.parse import parse_qsl
 from aiohttp import web
 
 from hub.record.counting import MOST_COUNTED
-from hub.web.admin.identity import Admin, signed_in_admin
 from hub.web.identity import SAFE_METHODS, check_same_origin
 from hub.web.inputs import read_bytes, read_window
-from hub.web.pages.rendering import redirect, render_page, site_url, with_query
-from hub.web.pages.routing import FORM, OpenHandler, as_page, local_path
+from hub.web.pages.admins import ADMIN, signed_in_admin
+from hub.web.pages.rendering import render_page, site_url
+from hub.web.pages.routing import FORM, OpenHandler, as_page, local_path, to_sign_in
 from hub.web.problems import as_problems
 from hub.web.state import HUB
 from hub_core.paging import Window
 from mail_dispatch.pause import read_switch
 
 HOME = "/admin"
-_ADMIN = web.RequestKey("console admin", Admin)
 # Enough for a page of the longest addresses, ticked.
 _FORM_BYTES = 128 * 2**10
 _PAGE_SIZE = 25
@@ -56,25 +55,22 @@ def _render(request: web.Request, page: str, status: int, /, **context: Any) -> 
     def with_params(**changes: Any) -> str:
         return site_url(request, request.path, **{**request.query, **changes})
 
-    shared = {"csrf_token": request[_ADMIN].csrf_token, "most_counted": MOST_COUNTED, "params": request.query}
+    shared = {"csrf_token": request[ADMIN].csrf_token, "most_counted": MOST_COUNTED, "params": request.query}
     return render_page(request, f"admin/{page}.html", status, with_params=with_params, **shared, **context)
 
 
 async def _for_admin(handler: OpenHandler, form_bytes: int, request: web.Request) -> web.Response:
-    is_form = request.method not in SAFE_METHODS
-    if is_form:
+    if request.method not in SAFE_METHODS:
         check_same_origin(request)
         request[FORM] = dict(parse_qsl((await read_bytes(request, form_bytes)).decode(errors="replace")))
-    if not (admin := await signed_in_admin(request)):
-        wanted = request[FORM].get("back") if is_form else request.raw_path
-        return redirect(request, with_query("/admin/login", next=wanted or HOME))
-    request[_ADMIN] = admin
+    if not await signed_in_admin(request):
+        return to_sign_in(request, "/admin/login")
     return await handler(request, request.app[HUB])
 
 
 def _as_console_page(request: web.Request, response: web.StreamResponse) -> web.StreamResponse:
     """What an admin asked for in vain is explained within the console."""
-    if not (_ADMIN in request and isinstance(response, web.Response) and response.status in (404, 409, 422)):
+    if not (ADMIN in request and isinstance(response, web.Response) and response.status in (404, 409, 422)):
         return as_page(request, response)
     if response.content_type != "application/problem+json":
         return response

@@ -3,14 +3,14 @@
 from aiohttp import web
 
 from hub.app import Hub
-from hub.web.admin.identity import ADMIN_COOKIE, signed_in_admin
+from hub.web.admin.routing import HOME
+from hub.web.pages.admins import ADMIN_COOKIE, signed_in_admin
 from hub.web.pages.rendering import redirect, render_page, set_cookie
 from hub.web.pages.routing import FORM, PageRoutes, local_path
 from hub.web.state import KEYRING
 from hub_core.admin_sessions import ADMIN_SESSION_LIFE, end_admin_session, open_admin_session
 
 routes = PageRoutes()
-_HOME = "/admin"
 
 
 @routes.open("GET", "/admin/login")
@@ -22,9 +22,9 @@ async def show_form(request: web.Request, hub: Hub) -> web.Response:
 async def sign_in(request: web.Request, hub: Hub) -> web.Response:
     key = request[FORM].get("key", "").strip()
     if (scope := await request.app[KEYRING].scope_of(key)) != "admin":
-        problem = "This key can only post events. Use an admin key." if scope else "This key is not known."
+        problem = f"This is a {scope} key. Use an admin key." if scope else "This key is not known."
         return render_page(request, "admin/login.html", 403, next=_next(request), errors={"key": problem})
-    response = redirect(request, _next(request) or _HOME)
+    response = redirect(request, _next(request) or HOME)
     set_cookie(request, response, ADMIN_COOKIE, await hub.database.write(open_admin_session, key), ADMIN_SESSION_LIFE)
     return response
 

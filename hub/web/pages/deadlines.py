@@ -12,8 +12,8 @@ from hub.schedule.deadlines.store import DeadlineFields, delete_deadline, descri
 from hub.schedule.deadlines.tables import ACTION_LABELS
 from hub.schedule.managers import Manager
 from hub.web.inputs import checked, read_query, read_window
-from hub.web.pages.managers import ManagerRoutes, managed_entity, render_console
-from hub.web.pages.rendering import READER, redirect, with_query
+from hub.web.pages.managers import ManagerRoutes, field_errors, managed_entity, render_console
+from hub.web.pages.rendering import reader_zone, redirect, with_query
 from hub.web.pages.routing import FORM
 from hub.web.pages.time_fields import read_spans, read_wall_time, spans_in_words, wall_time
 from hub_core.entities.tree import Entity
@@ -84,14 +84,6 @@ async def delete(request: web.Request, hub: Hub, manager: Manager) -> web.Respon
     return redirect(request, with_query(_PATH, entity=entity.key), f"Deleted the deadline {name}.")
 
 
-def field_errors(problem: Invalid | None) -> dict[str, str]:
-    if problem is None:
-        return {}
-    # The API's messages are predicates, such as "is required".
-    sentence = f"This {problem.detail}." if problem.detail[:1].islower() else problem.detail
-    return {(problem.field or "").partition("[")[0]: sentence}
-
-
 async def _place(request: web.Request) -> tuple[Entity, str | None]:
     place = read_query(request, _Place)
     return await managed_entity(request, place["entity"]), place.get("name")
@@ -99,8 +91,7 @@ async def _place(request: web.Request) -> tuple[Entity, str | None]:
 
 def _zone(request: web.Request) -> str:
     """A form names the zone that it was shown in, which the profile may have left since."""
-    own = request[READER].preferences["timezone"] if READER in request else "UTC"
-    return checked(_Zone, request.get(FORM, {})).get("zone", own)
+    return checked(_Zone, request.get(FORM, {})).get("zone", reader_zone(request))
 
 
 async def _page(request: web.Request, hub: Hub, manager: Manager, problem: Invalid | None = None) -> web.Response:

@@ -8,18 +8,17 @@ from aiohttp import web
 
 from hub.app import Hub
 from hub.schedule.managers import Manager, require_managed
-from hub.web.admin.identity import Admin, signed_in_admin
-from hub.web.identity import SAFE_METHODS, check_csrf
-from hub.web.pages.rendering import READER, redirect, render_page, with_query
-from hub.web.pages.routing import FORM, PageRoutes
+from hub.web.pages.admins import ADMIN, signed_in_admin
+from hub.web.pages.rendering import render_page
+from hub.web.pages.routing import PageRoutes, checked_reader, to_sign_in
 from hub.web.state import HUB
-from hub_core.audit import ADMIN
+from hub_core import audit
 from hub_core.entities.tree import Entity
+from hub_core.errors import Invalid
 from hub_core.fields import USER_PREFIX
 
 ManagerHandler = Callable[[web.Request, Hub, Manager], Awaitable[web.Response]]
 _MANAGER = web.RequestKey("manager", Manager)
-_ADMIN = web.RequestKey("admin", Admin)
 
 
 class ManagerRoutes(list[web.RouteDef]):
@@ -42,18 +41,23 @@ async def managed_entity(request: web.Request, key: str) -> Entity:
 
 def render_console(request: web.Request, template: str, status: int = 200, /, **context: Any) -> web.Response:
     """`render_page`, with `manager` and an admin's CSRF token. The template may extend tasks/frame.html."""
-    token = {"csrf_token": request[_ADMIN].csrf_token} if _ADMIN in request else {}
+    token = {"csrf_token": request[ADMIN].csrf_token} if ADMIN in request else {}
     return render_page(request, template, status, manager=request[_MANAGER], **token, **context)
 
 
+def field_errors(problem: Invalid | None) -> dict[str, str]:
+    if problem is None:
+        return {}
+    # The API's messages are predicates, such as "is required".
+    sentence = f"This {problem.detail}." if problem.detail[:1].islower() else problem.detail
+    return {(problem.field or "").partition("[")[0]: sentence}
+
+
 async def _for_manager(handler: ManagerHandler, request: web.Request, hub: Hub) -> web.Response:
-    is_form = request.method not in SAFE_METHODS
-    if admin := await signed_in_admin(request):
-        request[_ADMIN], request[_MANAGER] = admin, Manager(None, ADMIN)
-    elif reader := request.get(READER):
-        if is_form:
-            check_csrf(hub.signer, reader.identity, request[FORM].get("csrf"))
+    if await signed_in_admin(request):
+        request[_MANAGER] = Manager(None, audit.ADMIN)
+    elif reader := checked_reader(request):
         request[_MANAGER] = Manager(reader.id, USER_PREFIX + reader.user)
     else:
-        return redirect(request, with_query("/login", next=request[FORM].get("back") if is_form else request.raw_path))
+        return to_sign_in(request)
     return await handler(request, hub, request[_MANAGER])

@@ -12,8 +12,7 @@ from hub.schedule.reminders.kind import RECORDS, ReminderKind, kind_for
 from hub.schedule.reminders.sending import count_reach, remind_now
 from hub.schedule.reminders.steps import count_of
 from hub.web.inputs import checked, read_query
-from hub.web.pages.deadlines import field_errors
-from hub.web.pages.managers import ManagerRoutes, managed_entity, render_console
+from hub.web.pages.managers import ManagerRoutes, field_errors, managed_entity, render_console
 from hub.web.pages.rendering import redirect, with_query
 from hub.web.pages.routing import FORM
 from hub_core.errors import Invalid

@@ -16,7 +16,7 @@ from hub_core.links import key_path
 from subscriptions.readers import Reader
 
 READER = web.RequestKey("reader", Reader)
-_FLASH_COOKIE = "starfeed_flash"
+FLASH_COOKIE = "starfeed_flash"
 _LONGEST_FLASH = 300
 _STATIC = Path(__file__).parent.parent / "static"
 _HEADERS = {
@@ -58,6 +58,10 @@ def site_url(request: web.Request, path: str, /, **query: Any) -> str:
     return urlsplit(request.app[HUB].links.base).path + with_query(path, **query)
 
 
+def reader_zone(request: web.Request) -> str:
+    return request[READER].preferences["timezone"] if READER in request else "UTC"
+
+
 def set_cookie(request: web.Request, response: web.Response, name: str, value: str, seconds: int) -> None:
     """Zero seconds delete it."""
     base = urlsplit(request.app[HUB].links.base)
@@ -70,13 +74,13 @@ def set_cookie(request: web.Request, response: web.Response, name: str, value: s
 def render_page(request: web.Request, template: str, status: int = 200, /, **context: Any) -> web.Response:
     """Every template also gets `url(path, **query)`, `here`, `reader`, `csrf_token`, `clock`, `flash` and `errors`."""
     hub, reader = request.app[HUB], request.get(READER)
-    flash = request.cookies.get(_FLASH_COOKIE)
+    flash = request.cookies.get(FLASH_COOKIE)
     shared: dict[str, Any] = {
         "url": partial(site_url, request),
         "here": request.raw_path,
         "reader": reader,
         "csrf_token": csrf_token(hub.signer, reader.identity) if reader else "",
-        "clock": ReaderClock(hub.database.clock.now(), reader.preferences["timezone"] if reader else "UTC"),
+        "clock": ReaderClock(hub.database.clock.now(), reader_zone(request)),
         "flash": unquote(flash) if flash and flash.isascii() else None,
         "errors": {},
     }
@@ -84,7 +88,7 @@ def render_page(request: web.Request, template: str, status: int = 200, /, **con
     body = text.encode(errors="replace")
     response = web.Response(body=body, status=status, content_type="text/html", charset="utf-8", headers=_HEADERS)
     if flash:
-        set_cookie(request, response, _FLASH_COOKIE, "", 0)
+        set_cookie(request, response, FLASH_COOKIE, "", 0)
     return response
 
 
@@ -92,5 +96,5 @@ def redirect(request: web.Request, path: str, flash: str | None = None) -> web.R
     """After a form. The next page shows `flash` once."""
     response = web.Response(status=303, headers={**_HEADERS, "Location": site_url(request, path)})
     if flash:
-        set_cookie(request, response, _FLASH_COOKIE, quote(flash[:_LONGEST_FLASH], safe=""), 60)
+        set_cookie(request, response, FLASH_COOKIE, quote(flash[:_LONGEST_FLASH], safe=""), 60)
     return response

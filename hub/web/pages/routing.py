@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 from aiohttp import web
@@ -13,6 +14,7 @@ from hub.web.inputs import read_form
 from hub.web.pages.rendering import READER, redirect, render_page, with_query
 from hub.web.problems import as_problems
 from hub.web.state import HUB
+from hub_core.errors import Unavailable
 from subscriptions.readers import Reader, signed_in_reader
 
 FORM = web.RequestKey("form", dict[str, str])
@@ -52,30 +54,42 @@ class PageRoutes(list[web.RouteDef]):
 
 
 async def _for_anyone(handler: OpenHandler, request: web.Request) -> web.Response:
-    hub = request.app[HUB]
-    if (secret := request.cookies.get(SESSION_COOKIE)) and (
-        reader := await hub.database.read(signed_in_reader, secret)
-    ):
-        request[READER] = reader
+    await _recognise_reader(request)
     if request.method not in SAFE_METHODS:
         check_same_origin(request)
         request[FORM] = await read_form(request)
-    return await handler(request, hub)
+    return await handler(request, request.app[HUB])
 
 
 async def _for_reader(handler: ReaderHandler, request: web.Request, hub: Hub) -> web.Response:
-    is_form = request.method not in SAFE_METHODS
-    if not (reader := request.get(READER)):
-        return redirect(request, with_query("/login", next=request[FORM].get("back") if is_form else request.raw_path))
-    if is_form:
-        check_csrf(hub.signer, reader.identity, request[FORM].get("csrf"))
-    return await handler(request, hub, reader)
+    return await handler(request, hub, reader) if (reader := checked_reader(request)) else to_sign_in(request)
 
 
-def unrouted_as_page(request: web.Request, response: web.StreamResponse) -> web.StreamResponse:
+async def _recognise_reader(request: web.Request) -> None:
+    secret = request.cookies.get(SESSION_COOKIE)
+    if secret and (reader := await request.app[HUB].database.read(signed_in_reader, secret)):
+        request[READER] = reader
+
+
+def checked_reader(request: web.Request) -> Reader | None:
+    """Refuses a posted form that lacks the reader's CSRF token."""
+    if (reader := request.get(READER)) and request.method not in SAFE_METHODS:
+        check_csrf(request.app[HUB].signer, reader.identity, request[FORM].get("csrf"))
+    return reader
+
+
+def to_sign_in(request: web.Request, path: str = "/login") -> web.Response:
+    """Signing in then leads to the page that was asked for, or that the form was on."""
+    return redirect(request, with_query(path, next=request[FORM].get("back") if FORM in request else request.raw_path))
+
+
+async def unrouted_as_page(request: web.Request, response: web.StreamResponse) -> web.StreamResponse:
     """A browser that asks for an address with no route gets a page too."""
-    is_browser = "text/html" in request.headers.get("Accept", "") and not request.path.startswith("/api/")
-    return as_page(request, response) if is_browser else response
+    if "text/html" not in request.headers.get("Accept", "") or request.path.startswith("/api/"):
+        return response
+    with suppress(Unavailable):
+        await _recognise_reader(request)
+    return as_page(request, response)
 
 
 def as_page(request: web.Request, response: web.StreamResponse) -> web.StreamResponse:

@@ -1,7 +1,7 @@
 """The task console: the list with its details, the actions, and the audit search."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated
 
 from aiohttp import web
 from pydantic import BeforeValidator, FiniteFloat
@@ -16,8 +16,8 @@ from hub.schedule.task_search import Order
 from hub.web.api.tasks import read_action
 from hub.web.inputs import Position, checked, read_query, read_row_id, read_window
 from hub.web.pages.managers import ManagerRoutes, render_console
-from hub.web.pages.rendering import READER, redirect
-from hub.web.pages.routing import FORM, local_path
+from hub.web.pages.rendering import reader_zone
+from hub.web.pages.routing import FORM, back
 from hub.web.pages.time_fields import read_wall_time
 from hub_core.errors import Conflict, Forbidden, Invalid, NotFound
 from hub_core.fields import Key
@@ -92,22 +92,19 @@ async def act_on_one(request: web.Request, hub: Hub, who: Manager) -> web.Respon
     try:
         wanted = checked(ActionRequest, {"comment": form.get("comment", "")})
         if action == "reschedule":
-            zone = request[READER].preferences["timezone"] if READER in request else "UTC"
-            if (run_at := read_wall_time(form, "run_at", zone)) is None:
+            if (run_at := read_wall_time(form, "run_at", reader_zone(request))) is None:
                 return _back(request, "The time is unchanged.")
             wanted["run_at"] = parse_time(run_at)
         await hub.database.write(act_at_console, hub.task_types, who, id, action, wanted)
     except (Conflict, Invalid) as refusal:
-        status, problem = (
-            409 if isinstance(refusal, Conflict) else 422,
-            f"Nothing was changed: {refusal.detail.removesuffix('.')}.",
-        )
-        return await _show(request, hub, who, {"task": id}, status, problem=problem, comment=form.get("comment", ""))
+        status = 409 if isinstance(refusal, Conflict) else 422
+        problem = f"Nothing was changed: {refusal.detail.removesuffix('.')}."
+        return await _show(request, hub, who, {"task": id}, status, problem)
     return _back(request, f"{_DONE[action]}.")
 
 
 async def _show(
-    request: web.Request, hub: Hub, who: Manager, view: _View, status: int = 200, **more: Any
+    request: web.Request, hub: Hub, who: Manager, view: _View, status: int = 200, problem: str | None = None
 ) -> web.Response:
     tabs = hub.settings.task_tabs
     if (tab := view.get("tab", tabs[0])) not in tabs:
@@ -122,18 +119,21 @@ async def _show(
         chosen = (TAB_STATES[tab], view.get("entity"), view.get("sort", "newest"), view.get("after"))
         page = await hub.database.read(browse, hub.task_types, who, *chosen)
     query = {name: request.query.get(name) for name in ("tab", "entity", "sort", "after")}
-    context = {
-        "tabs": tabs,
-        "tab": tab,
-        "columns": hub.settings.task_columns,
-        "query": query,
-        "problem": None,
-        "comment": "",
-    }
     return render_console(
-        request, "tasks/list.html", status, page=page, opened=opened, is_single="task" in view, **context | more
+        request,
+        "tasks/list.html",
+        status,
+        tabs=tabs,
+        tab=tab,
+        columns=hub.settings.task_columns,
+        query=query,
+        page=page,
+        opened=opened,
+        is_single="task" in view,
+        problem=problem,
+        comment=request.get(FORM, {}).get("comment", ""),
     )
 
 
 def _back(request: web.Request, message: str) -> web.Response:
-    return redirect(request, local_path(request[FORM].get("back"), "/tasks"), message)
+    return back(request, "/tasks", message)

@@ -112,6 +112,16 @@ for (const button of all("[data-copy]")) {
   };
 }
 
+const tickAll = $("tick-all");
+if (tickAll) {
+  const ticks = all("td.tick input");
+  tickAll.hidden = false;
+  tickAll.closest("table").addEventListener("change", ({ target }) => {
+    if (target === tickAll) for (const tick of ticks) tick.checked = tickAll.checked;
+    tickAll.checked = ticks.every((tick) => tick.checked);
+  });
+}
+
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone, offer = $("device-zone");
 if (offer && zone !== $("timezone").value) {
   offer.textContent = `Use this device's: ${zone}`;

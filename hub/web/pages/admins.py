@@ -1,4 +1,4 @@
-"""The admin behind a request to a page."""
+"""The admin behind a request to the console, or to the pages that managers use too."""
 
 import hmac
 from typing import NamedTuple
@@ -20,8 +20,11 @@ class Admin(NamedTuple):
     """Their pages must be rendered with this."""
 
 
+ADMIN = web.RequestKey("admin", Admin)
+
+
 async def signed_in_admin(request: web.Request) -> Admin | None:
-    """For a handler of `PageRoutes.open`. Refuses a posted form that lacks the admin's CSRF token."""
+    """Also noted as `request[ADMIN]`. Refuses a posted form that lacks the admin's CSRF token."""
     hub, secret = request.app[HUB], request.cookies.get(ADMIN_COOKIE)
     session = await hub.database.read(find_admin_session, secret) if secret else None
     if session is None or await request.app[KEYRING].scope_of_digest(session.key_digest) != "admin":
@@ -31,4 +34,5 @@ async def signed_in_admin(request: web.Request) -> Admin | None:
         given = request[FORM].get("csrf", "").encode(errors="replace")
         if not hmac.compare_digest(admin.csrf_token.encode(), given):
             raise Forbidden("this form was made for another sign-in; load its page again and retry")
+    request[ADMIN] = admin
     return admin
