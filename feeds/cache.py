@@ -64,8 +64,7 @@ class FeedCache:
         self._open_feed = open_feed
         self._kept: OrderedDict[FeedRequest, Rendered] = OrderedDict()
         self._bytes = 0
-        # Threads that share the interpreter lock only slow each other, unless they wait for a server.
-        self._renewals = SharedReads(self._renew, 1 if database.engine.dialect.name == "sqlite" else 3)
+        self._renewals = SharedReads(self._renew)
 
     def __contains__(self, request: FeedRequest) -> bool:
         return request in self._kept

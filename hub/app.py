@@ -100,7 +100,7 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
         signer = await database.write(load_signer)
         links = Links(settings.public_url)
         watch = Watch(database)
-        stack.callback(watch.close)
+        stack.push_async_callback(watch.close)
 
         jobs = Jobs(settings.redis_url)
         stack.push_async_callback(jobs.close)

@@ -25,6 +25,7 @@ _QUEUE = "starfeed:jobs"
 _BELL = "starfeed:bell"
 _MAX_QUEUED = 100
 _WAKE_INTERVAL = 0.02
+_POLL_SECONDS = 0.5
 _LINGER_SECONDS = 10
 _STAY_SECONDS = 3600
 # Longer than a callback may take, and with the 6 s of the web server's own stop, under 20 s.
@@ -82,6 +83,7 @@ class Jobs:
         self._stopping = False
         self._runs: dict[str, Run] = {}
         self._wanted: set[str] = set()
+        self._enqueue_after: dict[str, float] = {}
         self._waker: asyncio.Task[None] | None = None
 
     async def check(self) -> None:
@@ -143,14 +145,19 @@ class Jobs:
             names, self._wanted = self._wanted, set()
             # A lost wake-up only delays work until the next sweep.
             with suppress(*_REDIS_TROUBLE):
-                has_room = await self._redis.zcard(_QUEUE) < _MAX_QUEUED
                 for name in names:
-                    if has_room:
-                        await self._redis.enqueue_job(name)
+                    await self._enqueue(name)
                     await self._redis.publish(_BELL, name)
             if not self._is_embedded:
                 await asyncio.sleep(_WAKE_INTERVAL)
         self._waker = None
+
+    async def _enqueue(self, name: str) -> None:
+        """A job that was queued a moment ago is still there, and the bell alone reaches it at a tenth of the cost."""
+        is_there = not self._is_embedded and time.monotonic() < self._enqueue_after.get(name, 0)
+        if not is_there and await self._redis.zcard(_QUEUE) < _MAX_QUEUED:
+            await self._redis.enqueue_job(name)
+            self._enqueue_after[name] = time.monotonic() + _POLL_SECONDS
 
     async def _poll(self, worker: Worker) -> None:
         """arq's own loop, but a bell ends the wait at once, and trouble with Redis does not end the loop."""
@@ -171,13 +178,13 @@ class Jobs:
                 await asyncio.sleep(1)
 
     async def _await_bell(self, bell: Any) -> None:
-        message = await bell.get_message(timeout=0.5)
-        while message:
-            if run := self._runs.get(message["data"].decode()):
+        """Returns early only for a job that is not running here, so that idle workers get to the queue first."""
+        poll_at = time.monotonic() + _POLL_SECONDS
+        while (left := poll_at - time.monotonic()) > 0:
+            if message := await bell.get_message(timeout=left):
+                if not (run := self._runs.get(message["data"].decode())):
+                    return
                 run.stirred.set()
-                # An idle worker should get the job, so that the two share the work.
-                await asyncio.sleep(_WAKE_INTERVAL / 4)
-            message = await bell.get_message(timeout=0)
 
     async def _leave_queue(self, ctx: dict[Any, Any]) -> None:
         """Otherwise the job of a killed worker would sit in the queue, locked, for as long as its timeout."""

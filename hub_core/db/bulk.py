@@ -9,30 +9,32 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import JSON, Connection, Table, TableValuedAlias, bindparam
+from sqlalchemy import JSON, Connection, LargeBinary, Table, TableValuedAlias, bindparam
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
 from hub_core.db.engines import json_text
 
+Rows = Sequence[Mapping[str, Any]]
 # SQLite compiles a statement anew for each number of rows, so only these few are used, and stay in its cache.
-_STATEMENT_SIZES = (256, 64, 32, 16, 8, 4, 2, 1)
+_STATEMENT_SIZES = (64, 32, 16, 8, 4, 2, 1)
 
 
-def insert_rows(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
-    if connection.dialect.name != "sqlite":
-        # psycopg pipelines these.
-        connection.execute(table.insert(), rows)
-        return
+def insert_rows(connection: Connection, table: Table, rows: Rows) -> None:
+    insert = _insert_as_values if connection.dialect.name == "sqlite" else _insert_as_json
+    insert(connection, table, '"' + '","'.join(rows[0]) + '"', rows)
+
+
+def _insert_as_values(connection: Connection, table: Table, columns: str, rows: Rows) -> None:
     names = list(rows[0])
     width = len(names)
     fields = map(itemgetter(*names), rows)
     values = list(chain.from_iterable(fields) if width > 1 else fields)
-    for place, name in enumerate(names):
-        if name in _json_columns(table):
-            values[place::width] = [None if each is None else json_text(each) for each in values[place::width]]
-    start = f'INSERT INTO {table.name} ("' + '","'.join(names) + '") VALUES '
+    for place in map(names.index, _columns_of_type(table, JSON).intersection(names)):
+        values[place::width] = [None if each is None else json_text(each) for each in values[place::width]]
+    # To undo only a failed statement, SQLite would first copy each page that it changes. The caller undoes it all.
+    start = f"INSERT OR FAIL INTO {table.name} ({columns}) VALUES "
     one_row = f"({','.join('?' * width)})"
     done = 0
     for size in _STATEMENT_SIZES:
@@ -42,9 +44,18 @@ def insert_rows(connection: Connection, table: Table, rows: Sequence[Mapping[str
             done += size
 
 
+def _insert_as_json(connection: Connection, table: Table, columns: str, rows: Rows) -> None:
+    for name in _columns_of_type(table, LargeBinary).intersection(rows[0]):
+        rows = [row if row[name] is None else {**row, name: "\\x" + row[name].hex()} for row in rows]
+    source = f"json_populate_recordset(NULL::{table.name}, %s::json)"
+    connection.exec_driver_sql(
+        f"INSERT INTO {table.name} ({columns}) SELECT {columns} FROM {source}", (json_text(rows),)
+    )
+
+
 @cache
-def _json_columns(table: Table) -> set[str]:
-    return {column.name for column in table.c if isinstance(column.type, JSON)}
+def _columns_of_type(table: Table, kind: type) -> frozenset[str]:
+    return frozenset(column.name for column in table.c if isinstance(column.type, kind))
 
 
 class _Members(FunctionElement[Any]):

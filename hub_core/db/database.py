@@ -53,7 +53,6 @@ class Database:
         self.clock = clock
         self.wake: Callable[[Iterable[str]], None] = lambda jobs: None
         self._readers = ThreadPoolExecutor(3, "read")
-        self._glancer = ThreadPoolExecutor(1, "glance")
         self._writer = ThreadPoolExecutor(1, "write")
         # A failure at start-up is reported by the command, in one line.
         self._has_worked = False
@@ -64,18 +63,12 @@ class Database:
 
     async def read(self, work: Callable[Concatenate[Tx, P], Result], *args: P.args, **kwargs: P.kwargs) -> Result:
         """Run `work` on one snapshot."""
-        return await self._read_in(self._readers, lambda tx: work(tx, *args, **kwargs))
 
-    async def glance(self, work: Callable[[Tx], Result]) -> Result:
-        """A very short read, which does not queue behind the others."""
-        return await self._read_in(self._glancer, work)
-
-    async def _read_in(self, threads: ThreadPoolExecutor, work: Callable[[Tx], Result]) -> Result:
         def run() -> Result:
             with self._transaction(self.engine.connect, begin_read) as tx:
-                return work(tx)
+                return work(tx, *args, **kwargs)
 
-        return await asyncio.get_running_loop().run_in_executor(threads, run)
+        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
 
     async def write(self, work: Callable[Concatenate[Tx, P], Result], *args: P.args, **kwargs: P.kwargs) -> Result:
         """Run `work` all or nothing, and return once it is on disk.
@@ -96,7 +89,6 @@ class Database:
         if self._flusher:
             await self._flusher
         self._readers.shutdown()
-        self._glancer.shutdown()
         self._writer.shutdown()
         if self._writing:
             self._writing.close()

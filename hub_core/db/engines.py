@@ -12,7 +12,10 @@ from hub_core.files import new_private_file
 from hub_core.settings import Settings
 
 LOCK_WAIT_SECONDS = 30
+# As on SQLite, a transaction starts with `begin_read` or `begin_write`, which saves each a round trip.
+POSTGRESQL_OPTIONS = {"connect_timeout": 5, "autocommit": True}
 _WRITE_LOCK = int.from_bytes(b"starfeed")
+_BEGIN_LOCKED = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
 
 
 def open_engine(settings: Settings) -> Engine:
@@ -23,13 +26,13 @@ def open_engine(settings: Settings) -> Engine:
 
 def begin_read(connection: Connection) -> None:
     is_sqlite = connection.dialect.name == "sqlite"
-    connection.exec_driver_sql("BEGIN" if is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+    connection.exec_driver_sql("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
 
 
 def begin_write(connection: Connection) -> None:
     """Take the write lock. Under it, read-then-write is safe and ids are given out in commit order."""
     is_sqlite = connection.dialect.name == "sqlite"
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite else f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite else _BEGIN_LOCKED)
 
 
 def tune_for_writing(connection: Connection) -> None:
@@ -44,11 +47,18 @@ def json_text(value: Any) -> str:
     return to_json(value).decode()
 
 
+_SHARED_OPTIONS: dict[str, Any] = {
+    "json_serializer": json_text,
+    "json_deserializer": from_json,
+    "hide_parameters": True,
+}
+
+
 def _open_postgresql(url: str) -> Engine:
     engine = create_engine(
         make_url(url).set(drivername="postgresql+psycopg"),
-        connect_args={"connect_timeout": 5},
-        hide_parameters=True,
+        connect_args=POSTGRESQL_OPTIONS,
+        **_SHARED_OPTIONS,
     )
 
     @event.listens_for(engine, "connect")
@@ -59,7 +69,6 @@ def _open_postgresql(url: str) -> Engine:
             f"SET idle_in_transaction_session_timeout = '{LOCK_WAIT_SECONDS}s';"
             "SET plan_cache_mode = force_custom_plan; SET jit = off"
         )
-        connection.commit()
 
     return engine
 
@@ -70,9 +79,7 @@ def open_sqlite(path: Path) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         connect_args={"isolation_level": None, "timeout": LOCK_WAIT_SECONDS},
-        json_serializer=json_text,
-        json_deserializer=from_json,
-        hide_parameters=True,
+        **_SHARED_OPTIONS,
     )
 
     @event.listens_for(engine, "connect")

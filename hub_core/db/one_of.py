@@ -3,31 +3,35 @@
 A plain IN compiles anew for each length, and fails past the databases' limits on parameters.
 """
 
-import json
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import ARRAY, Boolean, ColumnElement, Dialect, Text, TypeDecorator, bindparam, literal_column
+from sqlalchemy import ARRAY, Boolean, ColumnElement, Dialect, Integer, Text, TypeDecorator, bindparam, literal_column
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
-from sqlalchemy.types import TypeEngine
+from sqlalchemy.types import NullType, TypeEngine
+
+from hub_core.db.engines import json_text
 
 
 class _ListOf(TypeDecorator[Iterable[Any]]):
     impl = Text
     cache_ok = True
 
-    def __init__(self, item_type: TypeEngine[Any]) -> None:
+    def __init__(self, of_numbers: bool) -> None:
         super().__init__()
-        self.item_type = item_type
+        self.of_numbers = of_numbers
 
     def load_dialect_impl(self, dialect: Dialect) -> TypeEngine[Any]:
-        return Text() if dialect.name == "sqlite" else dialect.type_descriptor(ARRAY(self.item_type))
+        return NullType() if dialect.name == "sqlite" or self.of_numbers else dialect.type_descriptor(ARRAY(Text))
 
     def process_bind_param(self, value: Iterable[Any] | None, dialect: Dialect) -> Any:
         values = list(value or ())
-        return json.dumps(values, ensure_ascii=False) if dialect.name == "sqlite" else values
+        if dialect.name == "sqlite":
+            return json_text(values)
+        # psycopg is slow to write an array, and one of numbers differs from JSON only in its brackets.
+        return f"{{{json_text(values)[1:-1]}}}" if self.of_numbers else values
 
 
 class _OneOf(FunctionElement[bool]):
@@ -49,7 +53,7 @@ def _for_postgresql(element: _OneOf, compiler: SQLCompiler, **options: Any) -> s
 
 def one_of(column: ColumnElement[Any], values: Iterable[Any] | str) -> ColumnElement[bool]:
     """A string names the parameter that will carry the values, for a statement that is built once."""
-    kind = _ListOf(column.type)
+    kind = _ListOf(isinstance(column.type, Integer))
     parameter = bindparam(values, type_=kind) if isinstance(values, str) else bindparam(None, list(values), kind)
     # As a comparison it escapes the "= 1" that SQLite's dialect adds to booleans, which would hide the index.
     return _OneOf(column, parameter).as_comparison(1, 2)

@@ -1,37 +1,68 @@
-"""Tells a cache or a sender what the counters are now, with one look for all who ask together."""
+"""Tells a cache or a sender what the counters are now, with one look for all who ask together.
+
+The look is made from the event loop, because it takes less time than a trip to a thread.
+"""
 
 import asyncio
-from functools import partial
-
-from sqlalchemy.engine.interfaces import DBAPICursor
+from typing import Any
 
 from hub_core.db.counters import READ_COUNTERS, Counters, read_counters
 from hub_core.db.database import Database
+from hub_core.db.engines import POSTGRESQL_OPTIONS
 from hub_core.db.shared_reads import SharedReads
 
 _SQL = str(READ_COUNTERS)
 
 
-class Watch:
+class _SqliteLook:
+    """A reader in WAL mode does not wait for writers."""
+
+    def __init__(self, database: Database) -> None:
+        self._connection = database.engine.raw_connection()
+        self._cursor = self._connection.cursor()
+
+    async def __call__(self, _: object) -> list[Counters]:
+        self._cursor.execute(_SQL)
+        return [Counters(*row) for row in self._cursor.fetchall()]
+
+    async def close(self) -> None:
+        self._connection.close()
+
+
+class _PostgresqlLook:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._local = database.engine.raw_connection() if database.engine.dialect.name == "sqlite" else None
-        self._looks = SharedReads[None, Counters](
-            partial(_look_at_once, self._local.cursor()) if self._local else self._look
-        )
+        self._driver: Any = database.engine.dialect.loaded_dbapi
+        self._cursor: Any = None
+
+    async def __call__(self, _: object) -> list[Counters]:
+        try:
+            if self._cursor is None:
+                engine = self._database.engine
+                address = engine.dialect.create_connect_args(engine.url)[1]
+                connection = await self._driver.AsyncConnection.connect(**{**address, **POSTGRESQL_OPTIONS})
+                self._cursor = connection.cursor()
+            await self._cursor.execute(_SQL)
+            return [Counters(*await self._cursor.fetchone())]
+        except self._driver.Error:
+            await self.close()
+        # An ordinary read connects anew, or says why it cannot.
+        return [await self._database.read(read_counters)]
+
+    async def close(self) -> None:
+        if cursor := self._cursor:
+            self._cursor = None
+            await cursor.connection.close()
+
+
+class Watch:
+    def __init__(self, database: Database) -> None:
+        self._look = _SqliteLook(database) if database.engine.dialect.name == "sqlite" else _PostgresqlLook(database)
+        self._looks = SharedReads[None, Counters](self._look)
 
     def current(self) -> asyncio.Future[Counters]:
         return self._looks.ask(None)
 
-    def close(self) -> None:
-        if self._local:
-            self._local.close()
-
-    async def _look(self, _: object) -> list[Counters]:
-        return [await self._database.glance(read_counters)]
-
-
-async def _look_at_once(cursor: DBAPICursor, _: object) -> list[Counters]:
-    """A SQLite reader in WAL mode does not wait for writers, and this look takes less time than a hop to a thread."""
-    cursor.execute(_SQL)
-    return [Counters(*row) for row in cursor.fetchall()]
+    async def close(self) -> None:
+        await self._looks.finish()
+        await self._look.close()
