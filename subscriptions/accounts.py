@@ -4,10 +4,12 @@ from collections.abc import Collection, Sequence
 from typing import Any, Required, cast
 
 from pydantic import with_config
-from sqlalchemy import bindparam
+from sqlalchemy import select
 
+from hub_core.db.bulk import texts_by_id
 from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
+from hub_core.db.schema import Id
 from hub_core.db.transaction import Tx
 from hub_core.entities.editor import Editor
 from hub_core.entities.members import add_members
@@ -19,7 +21,12 @@ from subscriptions.people import load_people
 from subscriptions.preferences import DEFAULTS, PreferenceFields, change_preferences
 from subscriptions.tables import follows, inbox_items, inbox_marks, inbox_states, preferences
 
-_UPDATE = users.update().where(users.c.id == bindparam("user"))
+_STORED = select(users.c.id, users.c.name, users.c.email).where(one_of(users.c.id, "ids"))
+_texts = texts_by_id("texts")
+_SET = {
+    name: users.update().where(users.c.id == _texts.c.key.cast(Id)).values({name: _texts.c.value})
+    for name in ("name", "email")
+}
 
 
 @with_config(EXACT)
@@ -59,7 +66,7 @@ def save_users(tx: Tx, batch: Sequence[UserWithTies]) -> None:
         memberships.update((id, editor.ensure(key).id) for key in user.get("memberships", ()))
     editor.save()
     _save_fields(tx, given)
-    add_members(tx, [(entity_id, user_id) for user_id, entity_id in memberships])
+    add_members(tx, memberships)
     with editing_follows(tx, stars | memberships) as drafts:
         for pair in stars:
             drafts[pair].starred = True
@@ -68,16 +75,13 @@ def save_users(tx: Tx, batch: Sequence[UserWithTies]) -> None:
 
 
 def _save_fields(tx: Tx, given: dict[int, dict[str, Any]]) -> None:
-    changed, renamed = [], False
-    for id, person in load_people(tx, given).items():
-        name, email = given[id].get("name", person.name), given[id].get("email", person.email)
-        if (name, email) != (person.name, person.email):
-            changed.append({"user": id, "name": name, "email": email})
-            renamed |= name != person.name
-    if changed:
-        tx.execute_many(_UPDATE, changed)
-        # Names appear in feeds.
-        advance(tx, "access" if renamed else "audience")
+    stored = tx.rows(_STORED, ids=given)
+    for name, update in _SET.items():
+        old = {row.id: getattr(row, name) for row in stored}
+        if texts := {id: fields[name] for id, fields in given.items() if fields.get(name, old[id]) != old[id]}:
+            tx.execute(update, texts=texts)
+            # Names appear in feeds.
+            advance(tx, "access" if name == "name" else "audience")
     names = PreferenceFields.__annotations__.keys()
     chosen = {id: {name: fields[name] for name in names & fields.keys()} for id, fields in given.items()}
     change_preferences(tx, "app", {id: choices for id, choices in chosen.items() if choices})

@@ -9,8 +9,8 @@ from typing import Any
 from sqlalchemy import bindparam, select
 
 from hub_core.db.counters import advance, read_counters
-from hub_core.db.one_of import one_of, unindexed
 from hub_core.db.transaction import Tx
+from hub_core.entities.ties import TieLookup
 from subscriptions.preferences import note_follows_changed
 from subscriptions.tables import follows
 
@@ -39,9 +39,7 @@ class Follow:
         return self.app.get(name) if self.app else None
 
 
-_AMONG = select(follows).where(one_of(follows.c.user_id, "users"), one_of(unindexed(follows.c.entity_id), "entities"))
-# One user may have thousands, so seek those asked for.
-_OF_ONE = select(follows).where(one_of(follows.c.user_id, "users"), one_of(follows.c.entity_id, "entities"))
+_FOLLOWS = TieLookup(select(follows))
 _DELETE = follows.delete().where(follows.c.user_id == bindparam("user"), follows.c.entity_id == bindparam("entity"))
 
 
@@ -49,8 +47,7 @@ def follows_among(
     tx: Tx, user_ids: Collection[int], entity_ids: Collection[int]
 ) -> defaultdict[int, dict[int, Follow]]:
     found: defaultdict[int, dict[int, Follow]] = defaultdict(dict)
-    query = _OF_ONE if len(user_ids) == 1 else _AMONG
-    for user_id, entity_id, *fields in tx.rows(query, users=user_ids, entities=entity_ids):
+    for user_id, entity_id, *fields in _FOLLOWS.among(tx, user_ids, entity_ids):
         found[user_id][entity_id] = Follow(*fields)
     return found
 

@@ -65,7 +65,7 @@ def list_stars(tx: Tx, user: str, window: Window) -> Listing:
 
 def put_membership(tx: Tx, user: str, key: str, fields: MembershipFields) -> dict[str, Any]:
     person, entity = ensure_entities(tx, USER_PREFIX + user, key)
-    add_members(tx, [(entity.id, person.id)])
+    add_members(tx, {(person.id, entity.id)})
     if "roles" in fields:
         set_roles(tx, entity.id, person.id, list(dict.fromkeys(fields["roles"])))
     with editing_follow(tx, person.id, entity.id) as follow:

@@ -1,7 +1,7 @@
 """Who belongs to what, and in which roles."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Set
 from typing import Any
 
 from sqlalchemy import Boolean, ColumnElement, select
@@ -10,21 +10,15 @@ from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
 from hub_core.db.counters import advance
-from hub_core.db.one_of import one_of, unindexed
 from hub_core.db.transaction import Tx
 from hub_core.entities.tables import entities, memberships
+from hub_core.entities.ties import TieLookup
 from hub_core.entities.tree import Tree
 from hub_core.fields import USER_PREFIX
 from hub_core.paging import Listing, Window, fetch_page
 
 _DEFAULT_ROLES = ["member"]
-_AMONG = select(memberships.c.user_id, memberships.c.entity_id).where(
-    one_of(memberships.c.user_id, "users"), one_of(unindexed(memberships.c.entity_id), "entities")
-)
-# One user may have thousands, so seek those asked for.
-_OF_ONE = select(memberships.c.user_id, memberships.c.entity_id).where(
-    one_of(memberships.c.user_id, "users"), one_of(memberships.c.entity_id, "entities")
-)
+_MEMBERSHIPS = TieLookup(select(memberships.c.user_id, memberships.c.entity_id))
 
 
 class _Holds(FunctionElement[bool]):
@@ -47,18 +41,18 @@ def has_role(role: str) -> ColumnElement[bool]:
 def memberships_among(tx: Tx, user_ids: Collection[int], entity_ids: Collection[int]) -> defaultdict[int, set[int]]:
     """For each of the users, those of the entities that they are a member of."""
     found = defaultdict(set)
-    if user_ids and entity_ids:
-        for user_id, entity_id in tx.rows(
-            _OF_ONE if len(user_ids) == 1 else _AMONG, users=user_ids, entities=entity_ids
-        ):
-            found[user_id].add(entity_id)
+    for user_id, entity_id in _MEMBERSHIPS.among(tx, user_ids, entity_ids):
+        found[user_id].add(entity_id)
     return found
 
 
-def add_members(tx: Tx, pairs: Iterable[tuple[int, int]]) -> None:
-    """Add (entity, user) pairs. Those who are members already keep their roles."""
-    if rows := [{"entity_id": entity, "user_id": user, "roles": _DEFAULT_ROLES} for entity, user in pairs]:
-        tx.execute_many(tx.upsert(memberships).on_conflict_do_nothing(), rows)
+def add_members(tx: Tx, pairs: Set[tuple[int, int]]) -> None:
+    """Add (user, entity) pairs. Those who are members already keep their roles."""
+    had = memberships_among(tx, {user for user, _ in pairs}, {entity for _, entity in pairs})
+    if new := [(user, entity) for user, entity in pairs if entity not in had[user]]:
+        tx.insert(
+            memberships, [{"entity_id": entity, "user_id": user, "roles": _DEFAULT_ROLES} for user, entity in new]
+        )
         advance(tx, "access")
 
 

@@ -63,3 +63,16 @@ async def test_a_renamed_user_keeps_their_token_and_their_ties(hub):
 
     assert await hub.titles("user/anne", token=token) == ["Hello"]
     assert [member["user"] for member in await hub.items("/members/team/red")] == ["anne"]
+
+
+async def test_syncing_the_same_users_again_leaves_the_caches_alone(hub):
+    users = [{"id": "ann", "name": "Ann", "email": "ann@example.org", "stars": ["team/a"], "memberships": ["team/b"]}]
+    await hub.call("POST", "/users", users)
+    before = await hub.parts.watch.current()
+    await hub.call("POST", "/users", users)
+    assert await hub.parts.watch.current() == before
+
+
+async def test_names_are_stored_as_text_and_null_clears_one(hub):
+    for name in ("007", "null", 'A "B" \\ é 😀', None):
+        assert (await hub.call("PUT", "/users/ann", {"name": name}))["name"] == name
