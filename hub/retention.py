@@ -1,25 +1,22 @@
 """Garbage collection. Each write is small, so that ingest never waits long for one."""
 
 from collections.abc import Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Table, bindparam, case, exists, func, select
+from sqlalchemy import Column, ColumnElement, Table, Text, bindparam, case, exists, func, select
 
 from feeds.page import PAGE_SIZE
 from feeds.tables import events, feed_items, spent_event_ids
 from hub.websub.flood import WINDOW_SECONDS
 from hub.websub.tables import subscribed_feeds, subscriptions, verifications
 from hub.websub.versions import collect_relayed
-from hub_core.clock import DAY
+from hub_core.collector import BATCH, Collector, delete_some
 from hub_core.db.counters import advance, read_counters
-from hub_core.db.database import Database
 from hub_core.db.one_of import one_of
 from hub_core.db.schema import MAX_ID, Id, metadata
 from hub_core.db.transaction import Tx
 from hub_core.entities.tables import entities
-from hub_core.outbox.deliveries import IS_UNDELIVERED, IS_WAITING, deliveries
-from hub_core.run import Run
+from hub_core.outbox.deliveries import IS_WAITING, deliveries
 from hub_core.tallies import fold_old_tallies
 from mail_dispatch.quota import collect_ledger
 from mail_dispatch.retention import collect_mail_without_event
@@ -29,9 +26,10 @@ from subscriptions.tables import inbox_items
 # Events that are gone, and whose deliveries and inbox items are yet to follow.
 collected_events = Table("collected_events", metadata, Column("seq", Id, primary_key=True, autoincrement=False))
 
-_BATCH = 500
-_FEEDS_PER_WRITE = 100
-_i, _s = feed_items.c, subscriptions.c
+# Items are stored by feed, and indexed by position. A write of a few items from each of some feeds changes few pages
+# of either, where one feed alone, or all feeds at once, would change a page for each item.
+_FEEDS_AT_ONCE = 50
+_i, _s, _d = feed_items.c, subscriptions.c, deliveries.c
 _newer = feed_items.alias()
 _OLDEST_KEPT = (
     select(_newer.c.event_seq)
@@ -43,27 +41,29 @@ _OLDEST_KEPT = (
     .scalar_subquery()
 )
 _OLDEST_ITEM = select(func.min(_i.event_seq)).where(_i.receiver_id == entities.c.id).scalar_subquery()
-_FEEDS = (
-    select(entities.c.id, _OLDEST_ITEM, case((entities.c.key.is_(None), MAX_ID), else_=_OLDEST_KEPT))
-    .where(entities.c.id > bindparam("after"), bindparam("young", type_=Id) > _OLDEST_ITEM)
-    .order_by(entities.c.id)
-    .limit(_BATCH)
-)
-_OLD_ITEMS = (
+_KEPT_FROM = case((entities.c.key.is_(None), MAX_ID), else_=_OLDEST_KEPT)
+_BOUNDS = select(entities.c.id, _OLDEST_ITEM, _KEPT_FROM).where(one_of(entities.c.id, "ids"))
+_IN_STRETCH = (
     select(_i.event_seq)
     .where(_i.receiver_id == bindparam("feed"), _i.event_seq > bindparam("after"), _i.event_seq < bindparam("keep"))
-    .where(~exists().where(deliveries.c.event_seq == _i.event_seq, IS_UNDELIVERED))
     .order_by(_i.event_seq)
-    .limit(bindparam("most"))
+    .limit(BATCH)
 )
-_DELETE_ITEMS = feed_items.delete().where(_i.receiver_id == bindparam("feed"), one_of(_i.event_seq, "seqs"))
-_RETRACTED_LONG_AGO = (
-    select(events.c.seq)
-    .where(events.c.retracted_seq.is_not(None), events.c.retracted_at < bindparam("cutoff"))
-    .where(events.c.seq > bindparam("after"), events.c.seq < bindparam("young"))
-    .where(~exists().where(deliveries.c.event_seq == events.c.seq, IS_UNDELIVERED))
-    .order_by(events.c.seq)
-    .limit(_BATCH)
+# One statement for the items of many feeds, since `one_of` takes no pairs.
+_DELETE_ITEMS = feed_items.delete().where(
+    one_of(_i.event_seq, "seqs"), one_of(_i.event_seq.cast(Text) + ":" + _i.receiver_id.cast(Text), "pairs")
+)
+_THESE = one_of(events.c.seq, "seqs")
+_HAS_ITEM = exists().where(_i.event_seq == events.c.seq)
+_DELETE_EVENTS = events.delete().where(_THESE, ~_HAS_ITEM).returning(events.c.seq, events.c.id, events.c.fingerprint)
+_NOTE_LEFT_SENDERS_FEED = (
+    events.update()
+    .where(_THESE, events.c.in_senders_feed, ~_HAS_ITEM.where(_i.receiver_id == events.c.sender_id))
+    .values(in_senders_feed=False)
+)
+# By state, which an index has, so that the deliveries that have ended are not read.
+_UNDELIVERED = select(events.c.seq).where(
+    _THESE, exists().where(_d.event_seq == events.c.seq, _d.state.in_(("queued", "held")))
 )
 _LAGGING_FEEDS = (
     select(_s.feed_id, func.min(_s.cursor))
@@ -81,34 +81,29 @@ class _Stretch(NamedTuple):
     keep: int
 
 
-async def collect_garbage(database: Database, retention_days: float, run: Run) -> None:
-    cutoff = database.clock.now() - retention_days * DAY
+class _Item(NamedTuple):
+    seq: int
+    feed: int
+
+
+async def collect_garbage(collector: Collector, retention_days: float) -> None:
+    database, cutoff = collector.database, collector.days_ago(retention_days)
     young = await database.read(_first_young_position, cutoff)
-    feed_id = 0
-    while not run.stopping and (feeds := await database.read(Tx.rows, _FEEDS, after=feed_id, young=young)):
-        feed_id = feeds[-1].id
-        # Most quiet feeds have nothing to give, and cost no write.
-        stretches = [_Stretch(id, 0, min(kept, young)) for id, oldest, kept in feeds if oldest < (kept or 0)]
-        while stretches and not run.stopping:
-            stretches = await database.write(_collect_items, stretches)
-    after = 0
-    retracted = partial(database.read, Tx.column, _RETRACTED_LONG_AGO, cutoff=cutoff, young=young)
-    while not run.stopping and (seqs := await retracted(after=after)):
+    async for feed_ids in collector.batches(entities.c.id, young > _OLDEST_ITEM):
+        stretches = await database.read(_old_stretches, feed_ids, young)
+        while stretches and not collector.run.stopping:
+            items, stretches = await database.read(_next_items, stretches)
+            await collector.write_each(_collect_items, (items[at : at + BATCH] for at in range(0, len(items), BATCH)))
+    # A tombstone is not one of a feed's newest items, so its age alone decides.
+    is_old_tombstone = events.c.retracted_seq.is_not(None) & (events.c.retracted_at < cutoff)
+    async for seqs in collector.batches(events.c.seq, is_old_tombstone, events.c.seq < young):
         await database.write(_collect_retracted, seqs)
-        after = seqs[-1]
-    if not run.stopping:
-        await database.write(fold_old_tallies)
-    for step in (_collect_traces, _collect_websub, collect_relayed):
-        while not run.stopping and await database.write(step):
-            pass
-    after = 0
-    while not run.stopping and (ids := await database.read(_old_pushes, cutoff, after)):
-        await database.write(Tx.execute, deliveries.delete().where(one_of(deliveries.c.id, ids), ~IS_WAITING))
-        after = ids[-1]
-    while not run.stopping and await database.write(collect_mail_without_event, cutoff, _BATCH):
-        pass
-    while not run.stopping and await database.write(collect_ledger, _BATCH):
-        pass
+    for step in (fold_old_tallies, _collect_traces, _collect_websub, collect_relayed):
+        await collector.repeat(step)
+    async for ids in collector.batches(_d.id, _is_old_push(cutoff)):
+        await database.write(delete_some, deliveries, one_of(_d.id, ids) & ~IS_WAITING)
+    await collector.repeat(collect_mail_without_event, cutoff, BATCH)
+    await collector.repeat(collect_ledger, BATCH)
 
 
 def _first_young_position(tx: Tx, cutoff: float) -> int:
@@ -117,29 +112,40 @@ def _first_young_position(tx: Tx, cutoff: float) -> int:
     return min(young or MAX_ID, read_counters(tx).fanout_finished + 1)
 
 
-def _collect_items(tx: Tx, stretches: list[_Stretch]) -> list[_Stretch]:
-    """Takes one batch, from as many feeds as that needs. Answers the stretches that are left."""
-    left, found, room = stretches[:], dict[int, Sequence[int]](), _BATCH
-    while left and room > 0 and len(found) < _FEEDS_PER_WRITE:
-        stretch = left.pop()
-        seqs = found[stretch.feed] = tx.column(_OLD_ITEMS, **stretch._asdict(), most=room)
-        if (room := room - len(seqs)) == 0:
-            left.append(stretch._replace(after=seqs[-1]))
-    old = {seq for seqs in found.values() for seq in seqs}
-    if done := old - _yet_to_push(tx, list(old)):
-        tx.execute_many(_DELETE_ITEMS, [{"feed": id, "seqs": done.intersection(seqs)} for id, seqs in found.items()])
+def _old_stretches(tx: Tx, feed_ids: Sequence[int], young: int) -> list[_Stretch]:
+    """Most quiet feeds have nothing to give, and cost no write."""
+    bounds = tx.rows(_BOUNDS, ids=feed_ids)
+    return [_Stretch(id, 0, min(kept, young)) for id, oldest, kept in bounds if oldest and oldest < (kept or 0)]
+
+
+def _next_items(tx: Tx, stretches: list[_Stretch]) -> tuple[list[_Item], list[_Stretch]]:
+    """The starts of some stretches, by position, and the stretches that are left."""
+    items, unfinished = list[_Item](), []
+    for stretch in stretches[:_FEEDS_AT_ONCE]:
+        seqs = tx.column(_IN_STRETCH, **stretch._asdict())
+        items += [_Item(seq, stretch.feed) for seq in seqs]
+        if len(seqs) == BATCH:
+            unfinished.append(stretch._replace(after=seqs[-1]))
+    return sorted(items), unfinished + stretches[_FEEDS_AT_ONCE:]
+
+
+def _collect_items(tx: Tx, items: Sequence[_Item]) -> None:
+    if done := _delivered_among(tx, {item.seq for item in items}):
+        tx.execute(_DELETE_ITEMS, seqs=done, pairs=[f"{seq}:{feed}" for seq, feed in items])
         _collect_events(tx, done)
-    return left
 
 
 def _collect_retracted(tx: Tx, seqs: Sequence[int]) -> None:
-    """A tombstone is not one of a feed's newest items, so its age alone decides."""
-    if done := set(seqs) - _yet_to_push(tx, seqs):
+    if done := _delivered_among(tx, set(seqs)):
         tx.execute(feed_items.delete().where(one_of(_i.event_seq, done)))
         _collect_events(tx, done)
 
 
-def _yet_to_push(tx: Tx, seqs: Sequence[int]) -> set[int]:
+def _delivered_among(tx: Tx, seqs: set[int]) -> set[int]:
+    return seqs.difference(tx.column(_UNDELIVERED, seqs=seqs), _yet_to_push(tx, seqs))
+
+
+def _yet_to_push(tx: Tx, seqs: set[int]) -> set[int]:
     """Those whose entry or tombstone a subscriber still lacks, be it through a personal feed."""
     cursors = {row[0]: row[1] for row in tx.rows(_LAGGING_FEEDS, now=tx.now)}
     owed: set[int] = set()
@@ -154,52 +160,37 @@ def _yet_to_push(tx: Tx, seqs: Sequence[int]) -> set[int]:
 
 
 def _collect_events(tx: Tx, seqs: set[int]) -> None:
-    in_no_feed = events.delete().where(one_of(events.c.seq, seqs), ~exists().where(_i.event_seq == events.c.seq))
-    gone = tx.rows(in_no_feed.returning(events.c.seq, events.c.id, events.c.fingerprint))
+    gone = tx.rows(_DELETE_EVENTS, seqs=seqs)
     tx.insert(spent_event_ids, [{"id": row.id, "fingerprint": row.fingerprint} for row in gone if row.fingerprint])
-    in_senders_feed = exists().where(_i.event_seq == events.c.seq, _i.receiver_id == events.c.sender_id)
-    tx.execute(events.update().where(one_of(events.c.seq, seqs), ~in_senders_feed).values(in_senders_feed=False))
+    tx.execute(_NOTE_LEFT_SENDERS_FEED, seqs=seqs)
     tx.insert(collected_events, [{"seq": row.seq} for row in gone])
     advance(tx, "access")
 
 
 def _collect_traces(tx: Tx) -> bool:
-    seqs = tx.column(select(collected_events).order_by(collected_events.c.seq).limit(_BATCH))
-    if not seqs or _delete_some(tx, deliveries.c.id, one_of(deliveries.c.event_seq, seqs)):
-        return bool(seqs)
-    c = inbox_items.c
-    some = tx.rows(select(c.user_id, c.event_seq).where(one_of(c.event_seq, seqs)).limit(_BATCH))
-    one = inbox_items.delete().where(c.user_id == bindparam("user"), c.event_seq == bindparam("seq"))
-    tx.execute_many(one, [{"user": user, "seq": seq} for user, seq in some])
-    if len(some) < _BATCH:
+    if not (seqs := tx.column(select(collected_events).order_by(collected_events.c.seq).limit(BATCH))):
+        return False
+    if not any(delete_some(tx, table, one_of(table.c.event_seq, seqs)) for table in (deliveries, inbox_items)):
         forget_marks(tx, seqs)
         tx.execute(collected_events.delete().where(one_of(collected_events.c.seq, seqs)))
     return True
 
 
-def _collect_websub(tx: Tx) -> bool:
-    v, feed_id = verifications.c, subscribed_feeds.c.feed_id
+def _collect_websub(tx: Tx) -> int:
+    v = verifications.c
     return (
-        _delete_some(tx, subscriptions.c.id, subscriptions.c.expires_at <= tx.now)
-        or _delete_some(tx, feed_id, ~exists().where(subscriptions.c.feed_id == feed_id))
-        or _delete_some(tx, v.id, v.due_at.is_(None) & (v.updated_at < tx.now - WINDOW_SECONDS))
+        delete_some(tx, subscriptions, _s.expires_at <= tx.now)
+        or delete_some(tx, subscribed_feeds, ~exists().where(_s.feed_id == subscribed_feeds.c.feed_id))
+        or delete_some(tx, verifications, v.due_at.is_(None) & (v.updated_at < tx.now - WINDOW_SECONDS))
     )
 
 
-def _old_pushes(tx: Tx, cutoff: float, after: int) -> Sequence[int]:
-    """Finished pushes, none of whose entries is in its feed any more."""
-    d = deliveries.c
-    later = select(func.min(_i.event_seq)).where(_i.receiver_id == d.feed_id, _i.event_seq > d.after_seq)
+def _is_old_push(cutoff: float) -> ColumnElement[bool]:
+    """A finished push, none of whose entries is in its feed any more."""
+    later = select(func.min(_i.event_seq)).where(_i.receiver_id == _d.feed_id, _i.event_seq > _d.after_seq)
     # A push that was never sent has no end, and stands for all that came before its last attempt.
     covered = exists().where(
         events.c.seq == later.correlate(deliveries).scalar_subquery(),
-        (events.c.seq <= d.through_seq) | (d.through_seq.is_(None) & (events.c.created_at <= d.updated_at)),
+        (events.c.seq <= _d.through_seq) | (_d.through_seq.is_(None) & (events.c.created_at <= _d.updated_at)),
     )
-    old = select(d.id).where(d.id > after, d.feed_id.is_not(None), ~IS_WAITING, d.updated_at < cutoff)
-    return tx.column(old.where(~covered).order_by(d.id).limit(_BATCH))
-
-
-def _delete_some(tx: Tx, key: Column[Any], which: ColumnElement[bool]) -> bool:
-    if keys := tx.column(select(key).where(which).limit(_BATCH)):
-        tx.execute(key.table.delete().where(one_of(key, keys)))
-    return bool(keys)
+    return _d.feed_id.is_not(None) & ~IS_WAITING & (_d.updated_at < cutoff) & ~covered

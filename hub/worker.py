@@ -12,6 +12,7 @@ from hub.operations.pulse import beat, is_pulse_due
 from hub.retention import collect_garbage
 from hub.schedule.task_retention import collect_tasks
 from hub.transmittals.ending import collect_transmittals
+from hub_core.collector import Collector
 from hub_core.db.database import Database
 from hub_core.db.transaction import Tx
 from hub_core.db.watch import Watch
@@ -39,10 +40,11 @@ class Worker:
             return lambda run: Drain(channel, database, watch, settings.retry_schedule, run).until_idle()
 
         async def collect(run: Run) -> None:
-            await collect_transmittals(database, settings, run)
-            await collect_garbage(database, settings.retention_days, run)
-            await collect_files(database, run)
-            await collect_tasks(database, settings.retention_days, settings.audit_days, run)
+            collector = Collector(database, run)
+            await collect_transmittals(collector, settings.retention_days, settings.download_link_days)
+            await collect_garbage(collector, settings.retention_days)
+            await collect_files(collector)
+            await collect_tasks(collector, settings.retention_days, settings.audit_days)
 
         self.collect_garbage: Job = collect
         self._jobs: dict[str, Job] = {

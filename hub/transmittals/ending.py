@@ -10,18 +10,14 @@ from hub.transmittals.ordering import plan_issuing, task_subject
 from hub.transmittals.recipients import IS_RETRACTED
 from hub.transmittals.register import label_of, require_transmittal
 from hub.transmittals.tables import transmittal_recipients, transmittals
-from hub_core.clock import DAY
+from hub_core.collector import Collector
 from hub_core.db.counters import advance
-from hub_core.db.database import Database
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
 from hub_core.outbox.deliveries import IS_UNDELIVERED, IS_WAITING, deliveries
-from hub_core.run import Run
-from hub_core.settings import Settings
 from hub_core.tasks.planning import IS_OPEN, cancel_tasks
 from hub_core.tasks.tables import tasks
 
-_BATCH = 100
 _t, _r, _d = transmittals.c, transmittal_recipients.c, deliveries.c
 
 
@@ -45,30 +41,24 @@ def erase_transmittals(tx: Tx, entity_ids: Collection[int]) -> None:
             plan_issuing(tx, row, f"{label_of(row)}: print the form without a deleted user")
 
 
-async def collect_transmittals(database: Database, settings: Settings, run: Run) -> None:
+async def collect_transmittals(collector: Collector, retention_days: float, link_days: float) -> None:
     """Run it before events are collected, while those that were retracted can still be told."""
-    now = database.clock.now()
-    # A link lasts from the moment that its mail left.
-    is_in_use = IS_UNDELIVERED | (_d.updated_at > now - settings.download_link_days * DAY)
+    # A link lasts from the moment that its mail left. The record of that mail may be collected sooner.
+    links_ended = collector.days_ago(link_days)
     is_old = (
-        (_t.created_at < now - settings.retention_days * DAY)
+        (_t.created_at < collector.days_ago(retention_days))
+        & (_t.zip.is_(None) | (_t.issued_at <= links_ended))
         & ~exists().where(tasks.c.id == _t.task_id, IS_OPEN)
-        & ~exists().where(_d.task_id == _t.task_id, is_in_use)
+        & ~exists().where(_d.task_id == _t.task_id, IS_UNDELIVERED | (_d.updated_at > links_ended))
     )
     for which, end in ((_t.withdrawn_at.is_(None) & IS_RETRACTED, _withdraw), (is_old, _close)):
-        after = 0
-        while not run.stopping and (ids := await database.read(_open_ones, which, after)):
-            for after in ids:
-                await database.write(_end_if, which & (_t.id == after), end)
+        async for ids in collector.batches(_t.id, _t.closed_at.is_(None), which):
+            await collector.write_each(_end_if, ids, which, end)
 
 
-def _end_if(tx: Tx, still: ColumnElement[bool], end: Callable[[Tx, Record], None]) -> None:
-    if row := tx.row(select(transmittals).where(still)):
+def _end_if(tx: Tx, id: int, still: ColumnElement[bool], end: Callable[[Tx, Record], None]) -> None:
+    if row := tx.row(select(transmittals).where(_t.id == id, still)):
         end(tx, row)
-
-
-def _open_ones(tx: Tx, which: ColumnElement[bool], after: int) -> Sequence[int]:
-    return tx.column(select(_t.id).where(_t.closed_at.is_(None), _t.id > after, which).order_by(_t.id).limit(_BATCH))
 
 
 def _withdraw(tx: Tx, row: Record) -> None:

@@ -91,3 +91,11 @@ async def test_deleting_an_entity_retracts_its_events_that_its_own_feed_lacks(hu
     assert len(await hub.items("/feeds/team/a")) == 2
     await hub.call("DELETE", "/entities/document/spec")
     assert await hub.items("/feeds/team/a") == []
+
+
+async def test_each_of_many_feeds_keeps_its_own_twenty(hub, post):
+    teams = [f"team/{n}" for n in range(60)]
+    await post(range(25), receivers=teams)
+    await post(range(25, 35), receivers=teams[::2])
+    await hub.collect_garbage(after=2 * DAY)
+    assert [await kept(hub, team) for team in teams] == [list(range(15, 35)), list(range(5, 25))] * 30

@@ -17,7 +17,9 @@ async def test_a_large_zip_goes_as_a_link_that_expires(hub, relay, sent):
 
     assert list(attached(relay.mails[0])) == ["transmittal-0001.pdf"]
     assert link in relay.mails[0].part("html")
-    await hub.collect_garbage(after=13 * DAY)
+    # The first takes the record of the mail, which the second must not mistake for the end of the link.
+    for wait in (DAY, 12 * DAY):
+        await hub.collect_garbage(after=wait)
     assert unzipped((await hub.get(link)).body) == {"plan.dwg": b"lines"}
     assert (await hub.get(link.replace("/download/1.", "/download/2."))).status == 404
     hub.clock.advance(2 * DAY)

@@ -1,0 +1,48 @@
+"""Takes garbage collection in short steps, so that other writes get their turn and a worker can stop at any time."""
+
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import Concatenate, ParamSpec
+
+from sqlalchemy import ColumnElement, Table, select, tuple_
+
+from hub_core.clock import DAY
+from hub_core.db.database import Database
+from hub_core.db.transaction import Tx
+from hub_core.run import Run
+
+BATCH = 500
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True)
+class Collector:
+    database: Database
+    run: Run
+
+    def days_ago(self, days: float) -> float:
+        return self.database.clock.now() - days * DAY
+
+    async def repeat(self, step: Callable[Concatenate[Tx, P], object], *args: P.args, **kwargs: P.kwargs) -> None:
+        """One write after another, while the step answers that there may be more."""
+        more: object = True
+        while more and not self.run.stopping:
+            more = await self.database.write(step, *args, **kwargs)
+
+    async def write_each(self, work: Callable[..., object], items: Iterable[object], *args: object) -> None:
+        for item in takewhile(lambda _: not self.run.stopping, items):
+            await self.database.write(work, item, *args)
+
+    async def batches(self, id: ColumnElement[int], *which: ColumnElement[bool]) -> AsyncIterator[Sequence[int]]:
+        """The ids of the rows that match, in rising order. The search holds no lock, so a write must judge again."""
+        query, after = select(id).where(*which).order_by(id).limit(BATCH), 0
+        while not self.run.stopping and (ids := await self.database.read(Tx.column, query.where(id > after))):
+            yield ids
+            after = ids[-1]
+
+
+def delete_some(tx: Tx, table: Table, which: ColumnElement[bool], most: int = BATCH) -> int:
+    """Answers how many rows went."""
+    some = select(*table.primary_key).where(which).limit(most).correlate(None)
+    return tx.execute(table.delete().where(tuple_(*table.primary_key).in_(some))).rowcount
