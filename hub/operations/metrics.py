@@ -8,9 +8,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from hub.operations.status import Status
-
-# Each is there from the start, so that the first failure shows as an increase.
-_STATES = ("sent", "saved", "queued", "held", "failed", "skipped")
+from hub.record.delivery_search import STATES
 
 
 def as_metrics(status: Status) -> bytes:
@@ -30,7 +28,8 @@ class _StatusCollector(Collector):
             "starfeed_delivery_outcomes", "Attempts, by the state that they left.", labels=["channel", "state"]
         )
         for channel, amounts in status["outcomes"].items():
-            for state in _STATES:
+            # Each is there from the start, so that the first failure shows as an increase.
+            for state in STATES:
                 outcomes.add_metric([channel, state], amounts.get(state, 0))
         yield outcomes
 

@@ -1,7 +1,6 @@
 """How the hub is doing. The console, the metrics, the readiness route and `starfeed status` all show this."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from sqlalchemy import ColumnElement, Table, func, select
 from typing_extensions import TypedDict
@@ -17,7 +16,8 @@ from hub_core.db.transaction import Tx
 from hub_core.outbox.deliveries import deliveries
 from hub_core.settings import RateLimit
 from hub_core.tallies import EVENTS, totals
-from hub_core.tasks.tables import TaskPriority, tasks
+from hub_core.tasks.lanes import due_lanes
+from hub_core.tasks.tables import IS_LISTED, tasks
 from mail_dispatch.pause import read_switch
 from mail_dispatch.queue import Priority
 from mail_dispatch.quota import allowance
@@ -25,6 +25,7 @@ from mail_dispatch.relay_health import current_trouble
 
 _SILENT_SECONDS = MINUTE
 _STUCK_SECONDS = 5 * MINUTE
+_LAST_RESOLVED = select(func.max(tasks.c.status_at)).where(IS_LISTED, tasks.c.state == "resolved")
 
 
 class QueueStatus(TypedDict):
@@ -60,11 +61,12 @@ def read_status(tx: Tx, limits: Sequence[RateLimit], count_up_to: int | None = N
     ]
     queues = {"fan_out": _fan_out(tx, count_up_to)}
     for channel in CHANNELS:
-        queues[channel] = _queue(tx, deliveries, list(Priority), count_up_to, deliveries.c.channel == channel)
-    queues["tasks"] = _queue(tx, tasks, list(TaskPriority), count_up_to)
+        priorities = [(deliveries.c.channel == channel) & (deliveries.c.priority == each.value) for each in Priority]
+        queues[channel] = _queue(tx, deliveries, priorities, count_up_to)
+    queues["tasks"] = _queue(tx, tasks, [tasks.c.lane == lane for lane in due_lanes(tx, tx.now)], count_up_to)
     outcomes: dict[str, dict[str, int]] = {channel: {} for channel in CHANNELS}
     # Mail that sat out a pause gets its time to start moving.
-    moved_at = {"mail": read_switch(tx).changed_at}
+    moved_at = {"mail": read_switch(tx).changed_at, "tasks": tx.scalar(_LAST_RESOLVED) or 0}
     for name, row in tallied.items():
         if name != EVENTS:
             queue, state = name.split()
@@ -96,11 +98,12 @@ def _problems(status: Status, still_for: dict[str, float]) -> Iterator[str]:
             yield f"The {name} queue has work due, and has not moved for {waited:.0f} s."
 
 
-def _queue(tx: Tx, table: Table, priorities: list[Any], most: int | None, *scope: ColumnElement[bool]) -> QueueStatus:
-    # One priority at a time, which lets the index find the oldest.
-    parts = [(*scope, table.c.priority == int(priority), table.c.due_at <= tx.now) for priority in priorities]
-    oldest = min(tx.scalar(select(func.min(table.c.due_at)).where(*part)) or tx.now for part in parts)
-    due = sum(count_rows(tx, table, most, *part) for part in parts) if oldest < tx.now else 0
+def _queue(tx: Tx, table: Table, parts: Sequence[ColumnElement[bool]], most: int | None) -> QueueStatus:
+    """Each part is a stretch of the table's index of due work, so what is not yet due is never read."""
+    is_due = table.c.due_at <= tx.now
+    heads = (tx.scalar(select(func.min(table.c.due_at)).where(part, is_due)) for part in parts)
+    oldest = min(filter(None, heads), default=tx.now)
+    due = sum(count_rows(tx, table, most, part, is_due) for part in parts) if oldest < tx.now else 0
     return QueueStatus(due=due if most is None else min(due, most), oldest_seconds=round(tx.now - oldest, 1))
 
 

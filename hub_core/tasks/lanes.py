@@ -20,8 +20,12 @@ _FIRST_DUE = select(func.min(_c.due_at)).where(_c.lane == _lanes.c.name, _IS_WAI
 _HEADS = select(_lanes.c.name, _FIRST_DUE).where(_lanes.c.name.is_not(None))
 
 
+def due_lanes(tx: Tx, by: float) -> list[str]:
+    return [lane for lane, due_at in tx.rows(_HEADS) if due_at <= by]
+
+
 def has_due_tasks(tx: Tx, by: float) -> bool:
-    return any(due_at <= by for _, due_at in tx.rows(_HEADS))
+    return bool(due_lanes(tx, by))
 
 
 def claim_tasks(tx: Tx, lease: Lease, room: Room) -> Claim:

@@ -6,8 +6,10 @@ from pathlib import Path
 from prometheus_client.parser import text_string_to_metric_families
 
 from hub.cli.logs import LogFormatter
+from hub.operations.status import read_status
 from hub_core.clock import DAY
 from tests.support.client import KEY
+from tests.support.desk import Desk
 from tests.support.hubs import InProcessHub
 from tests.support.waiting import free_port
 
@@ -87,3 +89,31 @@ def test_the_log_shows_where_an_exception_came_from_but_not_what_it_quotes():
     assert json.loads(line)["exception"][0] == "builtins.ValueError"
     assert __file__ in line
     assert secret not in line + LogFormatter(as_json=False).format(record)
+
+
+async def test_a_long_queue_of_tasks_that_moves_is_no_problem(hub):
+    desk = Desk(hub)
+    await desk.post("post_event", run_at=desk.at(-400))
+    assert "tasks queue" in (await hub.get("/readyz")).text
+    await hub.work()
+    await desk.post("post_event", run_at=desk.at(-400))
+    status = await hub.call("GET", "/status")
+    assert (status["problems"], status["queues"]["tasks"]["due"]) == ([], 1)
+
+
+async def test_the_status_does_not_read_through_tasks_that_are_not_due(hub):
+    # It counts the steps of SQLite's virtual machine.
+    await hub.start(DATABASE_URL=None)
+
+    def steps_taken(tx):
+        steps, connection = [], tx.connection.connection.driver_connection
+        connection.set_progress_handler(lambda: steps.append(1), 10)
+        read_status(tx, ())
+        connection.set_progress_handler(None, 0)
+        return len(steps)
+
+    costs = []
+    for count in (100, 1000):
+        await hub.call("POST", "/events", [{"sender": APOLLO, "publish_at": Desk(hub).at(DAY)}] * count)
+        costs.append(await hub.parts.database.read(steps_taken))
+    assert costs[1] < 1.5 * costs[0]
