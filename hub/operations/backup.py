@@ -10,9 +10,8 @@ from sqlalchemy import Connection, text
 
 from hub.migrations.runner import migrate
 from hub_core.clock import as_datetime
-from hub_core.db.counters import Counters, counters
+from hub_core.db.counters import READ_COUNTERS, Counters, counters
 from hub_core.db.engines import LOCK_WAIT_SECONDS, open_sqlite
-from hub_core.db.schema import metadata
 from hub_core.db.transaction import Tx
 from hub_core.errors import Conflict, Invalid, NotFound
 from hub_core.files import new_private_file, private_folder
@@ -27,15 +26,21 @@ _MOST_IDS_A_SECOND = 100_000
 def back_up(database: Path, target: Path, progress: Progress) -> None:
     if target.exists():
         raise Conflict(f"{target} exists")
-    with _open(database) as source, new_private_file(target) as draft, closing(sqlite3.connect(draft)) as copy:
-        # Outside a transaction, each of the hub's commits would start the copy over.
-        source.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
-        _copy(source, copy, progress)
-        copy.execute("PRAGMA journal_mode = DELETE")
+    try:
+        with _open(database) as source, new_private_file(target) as draft, closing(sqlite3.connect(draft)) as copy:
+            # Outside a transaction, each of the hub's commits would start the copy over.
+            source.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+            _copy(source, copy, progress)
+            copy.execute("PRAGMA journal_mode = DELETE")
+    except sqlite3.DatabaseError as error:
+        raise Conflict(f"{database} cannot be copied to {target}: {error}") from None
 
 
 def restore(backup: Path, database: Path, now: float, progress: Progress) -> Path | None:
     """Answers where it kept what the database held until now."""
+    if not database.exists() and (log := Path(f"{database}-wal")).exists():
+        # SQLite would take it for the new file's log, and replay it there.
+        raise Conflict(f"{log} is left from a database that is gone; move it away too, and restore again")
     with tempfile.TemporaryDirectory(dir=private_folder(database.parent)) as folder:
         draft = Path(folder, "draft.db")
         _prepare(backup, draft, now, progress)
@@ -48,8 +53,8 @@ def restore(backup: Path, database: Path, now: float, progress: Progress) -> Pat
         kept = database.with_name(f"before-restore-{as_datetime(now):%Y%m%d-%H%M%S-%f}.db")
         try:
             back_up(database, kept, progress)
-        except sqlite3.DatabaseError as error:
-            raise Conflict(f"{database} cannot be read ({error}); move it away, and restore again") from None
+        except Conflict as refusal:
+            raise Conflict(f"{refusal}; move it away, and restore again") from None
         with _open(draft) as source, _open(database) as live:
             _copy(source, live, progress)
         return kept
@@ -94,15 +99,17 @@ def _prepare(backup: Path, draft: Path, now: float, progress: Progress) -> None:
     try:
         with engine.begin() as connection:
             migrate(Tx(connection, now))
-            _skip_spent_ids(connection, int(now * _MOST_IDS_A_SECOND))
+            _skip_spent_ids(connection, now)
     finally:
         engine.dispose()
 
 
-def _skip_spent_ids(connection: Connection, floor: int) -> None:
+def _skip_spent_ids(connection: Connection, now: float) -> None:
     """Ids given out since the backup live on in tokens, feeds and caches, and must not come to mean something else."""
+    in_use = [*connection.execute(READ_COUNTERS).one(), *connection.scalars(text("SELECT seq FROM sqlite_sequence"))]
+    # The clock may be behind that of an earlier restore.
+    floor = max(int(now * _MOST_IDS_A_SECOND), *in_use)
     connection.execute(counters.update().values({name: floor for name in Counters._fields if "fanout" not in name}))
     connection.execute(text("DELETE FROM sqlite_sequence"))
-    numbered = [table for table in metadata.sorted_tables if table.dialect_options["sqlite"]["autoincrement"]]
-    rows = [{"name": table.name, "seq": floor} for table in numbered]
-    connection.execute(text("INSERT INTO sqlite_sequence VALUES (:name, :seq)"), rows)
+    numbered = "SELECT name, :floor FROM sqlite_master WHERE type = 'table' AND sql LIKE '%AUTOINCREMENT%'"
+    connection.execute(text(f"INSERT INTO sqlite_sequence {numbered}"), {"floor": floor})

@@ -1,9 +1,14 @@
 """Backing up, restoring, moving and collecting."""
 
 import json
+import shutil
 import stat
 
 import pytest
+from sqlalchemy import text
+
+from hub.operations.backup import restore
+from hub_core.db.transaction import Tx
 
 APOLLO = "project/apollo"
 
@@ -67,20 +72,52 @@ async def test_bad_files_change_nothing(hub, starfeed, tmp_path):
     assert await hub.titles(APOLLO) == ["kept"]
 
 
+async def test_the_log_of_a_removed_database_is_not_replayed_into_the_restored_one(hub, starfeed, tmp_path):
+    await starfeed("backup", tmp_path / "copy.db")
+    (crashed := tmp_path / "crashed").mkdir()
+    shutil.copy(tmp_path / "data/starfeed.db-wal", crashed)
+    assert "move it away too" in await starfeed(
+        "restore", tmp_path / "copy.db", status=1, STARFEED_DATA_DIR=str(crashed)
+    )
+
+
+async def test_a_damaged_database_is_named_and_left_alone(hub, starfeed, tmp_path):
+    await starfeed("backup", tmp_path / "copy.db")
+    await hub.stop()
+    (tmp_path / "data/starfeed.db").write_bytes(b"notes\n" * 100)
+    assert "not a database" in await starfeed("backup", tmp_path / "second.db", status=1)
+    assert "move it away" in await starfeed("restore", tmp_path / "copy.db", status=1)
+
+
+async def test_a_restore_under_a_slow_clock_gives_out_no_id_twice(hub, starfeed, tmp_path):
+    await starfeed("backup", tmp_path / "first.db")
+    await starfeed("restore", tmp_path / "first.db")
+    await hub.publish(APOLLO, title="older")
+    await starfeed("backup", tmp_path / "second.db")
+    restore(tmp_path / "second.db", hub.parts.settings.sqlite_file, hub.clock.now() - 3600, lambda done, total: None)
+    await hub.publish(APOLLO, title="newer")
+    assert await hub.titles(APOLLO) == ["newer", "older"]
+
+
 async def test_a_hub_moves_to_postgresql_with_its_tokens_and_waiting_mail(hub, relay, starfeed, servers):
     await hub.users("ann", stars=[APOLLO])
     await hub.publish(APOLLO, title="sent")
     await hub.work()
     await hub.publish(APOLLO, title="waiting")
     token = await hub.token("ann")
+    key = (await hub.call("POST", "/keys", {"name": "app", "scope": "publish"}))["key"]
+    await hub.call("POST", "/files?name=plan.dwg", data=b"lines")
     assert "stop it first" in await starfeed("move-to-postgresql", status=1, **servers)
     await hub.stop()
     await starfeed("move-to-postgresql", **servers)
     assert "already holds" in await starfeed("move-to-postgresql", status=1, **servers)
 
     await hub.start(**servers)
-    await hub.publish(APOLLO, title="new")
+    await hub.call("POST", "/events", {"sender": APOLLO, "title": "new"}, key=key)
     await hub.work()
+    [file] = await hub.items("/files")
+    assert (await hub.api("GET", f"/files/{file['id']}/content")).body == b"lines"
+    assert await hub.parts.database.read(Tx.column, text("SELECT app IS NULL FROM follows")) == [True]
     assert await hub.titles("user/ann", token=token) == ["new", "waiting", "sent"]
     assert sorted(mail.message["Subject"] for mail in relay.mails) == ["new", "sent", "waiting"]
     await hub.stop()
