@@ -133,19 +133,25 @@ def erase_from_held(tx: Tx, entity_ids: Collection[int]) -> None:
     held = load_held(tx, set(tx.column(naming))).values()
     forget_held(tx, [row.id for row in held if row.body["sender"]["key"] in keys])
     rewrite = held_events.update().where(held_events.c.id == bindparam("event"))
-    tx.execute_many(rewrite, [{"event": row.id, "body": _without(row.body, keys)} for row in held])
+    tree = Tree(tx)
+    tree.load_keys(row.body["sender"]["key"] for row in held)
+    tx.execute_many(rewrite, [{"event": row.id, "body": _without(tree, row.body, keys)} for row in held])
 
 
 def _placeholder_of(held: Held) -> str | None:
     return held.event["sender"]["key"] if held.has_new_sender and not held.may_change_access else None
 
 
-def _without(event: dict[str, Any], keys: set[str]) -> dict[str, Any]:
+def _without(tree: Tree, event: dict[str, Any], keys: set[str]) -> dict[str, Any]:
     def cleared(party: dict[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in party.items() if not (name in ("parent", "holder") and value in keys)}
 
+    sender = cleared(event["sender"])
+    if event["sender"].get("parent") in keys and not sender.get("visibility", tree.require(sender["key"]).visibility):
+        # It was to inherit its readers from that parent, and must not fall back on a wider circle.
+        sender["visibility"] = "private"
     return event | {
-        "sender": cleared(event["sender"]),
+        "sender": sender,
         "receivers": [cleared(party) for party in event.get("receivers", ()) if party["key"] not in keys],
         "actor": None if USER_PREFIX + (event.get("actor") or "") in keys else event.get("actor"),
     }

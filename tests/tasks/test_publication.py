@@ -136,3 +136,14 @@ async def test_deleted_parties_drop_out_and_renamed_ones_follow(hub, desk, relay
     event = await hub.call("GET", "/events/kept")
     assert (event["sender"], event["actor"], event["receivers"], relay.mails) == ("project/artemis", None, [], [])
     assert [(await hub.api("GET", path)).status for path in ("/events/gone", f"/entities/{DRAFT}")] == [404, 404]
+
+
+@pytest.mark.parametrize("parent_now", [APOLLO, None])
+async def test_deleting_the_parent_that_a_held_event_names_shows_it_to_no_one_new(hub, desk, parent_now):
+    await hub.entity("project/secret", visibility="private")
+    await hub.entity("document/memo", parent=parent_now)
+    await hub.users("ann", memberships=["team/a"])
+    await desk.hold(HOUR, {"key": "document/memo", "parent": "project/secret"}, title="Layoffs", receivers=["team/a"])
+    await hub.call("DELETE", "/entities/project/secret")
+    await hub.work(after=HOUR)
+    assert await hub.titles("team/a", token=await hub.token("ann")) == ["A document was modified"]
