@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+from pydantic import Field
 from sqlalchemy import ColumnElement, Select
 
 from hub_core.db.schema import MAX_ID
 from hub_core.db.transaction import Record, Tx
+
+RowId = Annotated[int, Field(ge=1, le=MAX_ID)]
 
 
 class Window(NamedTuple):

@@ -4,27 +4,25 @@ A filter is split into strands, each of which one index yields in order. The pag
 """
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal, get_args
+from typing import Any, Literal, get_args
 
-from pydantic import Field
 from sqlalchemy import ColumnElement, Select, literal_column, select, union_all
 from typing_extensions import TypedDict
 
 from feeds.events import SELECT_EVENTS, Event, as_events
 from feeds.tables import events
 from hub_core.db.one_of import one_of, unindexed
-from hub_core.db.schema import MAX_ID, partial_index
+from hub_core.db.schema import partial_index
 from hub_core.db.transaction import Record, Tx
 from hub_core.entities.tree import Tree
 from hub_core.fields import USER_PREFIX, Identifier
 from hub_core.outbox.deliveries import IS_WAITING, deliveries
 from hub_core.outbox.outcome import State
-from hub_core.paging import Window, fetch_page
+from hub_core.paging import RowId, Window, fetch_page
 
 ChannelName = Literal["mail", "websub", "webhook"]
 CHANNELS: tuple[ChannelName, ...] = get_args(ChannelName)
 STATES: tuple[State, ...] = get_args(State)
-RowId = Annotated[int, Field(ge=1, le=MAX_ID)]
 _Strand = Select[int]
 _COLUMNS = {"channel": "channel", "state": "state"} | {
     name: f"{name}_id" for name in ("webhook", "task", "subscription")

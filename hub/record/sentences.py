@@ -20,6 +20,7 @@ from subscriptions.audience import Verdict
 from subscriptions.digests.wording import MOST_ITEMS
 from subscriptions.people import Person
 from subscriptions.preferences import stored_preferences
+from subscriptions.profile import quiet_hours_in
 
 _MOST_NAMED = 5
 _TROUBLE = {
@@ -125,7 +126,7 @@ def _why_held(case: Case, reason: str) -> str:
     if reason == DIGEST and now.frequency != "instant":
         by = f", by their setting for {case.either([now.decided_by])}" if now.decided_by else ""
         return f"They get it in their {now.frequency} digest{by}."
-    if (hours := preferences["quiet_hours"]) and hours["from"] != hours["to"]:
+    if hours := quiet_hours_in(preferences):
         return f"They have quiet hours from {hours['from']} to {hours['to']} ({preferences['timezone']})."
     return "It was held under settings that have changed since."
 

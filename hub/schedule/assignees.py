@@ -11,9 +11,10 @@ from typing_extensions import TypedDict
 from hub.schedule.managers import holders_of
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
+from hub_core.entities.catalog import require_users
 from hub_core.entities.tree import Entity, Tree
 from hub_core.errors import Invalid
-from hub_core.fields import EXACT, MAX_BATCH, USER_PREFIX, Identifier
+from hub_core.fields import EXACT, MAX_BATCH, Identifier
 from hub_core.tasks.tables import task_assignees
 
 _a = task_assignees.c
@@ -35,18 +36,11 @@ def _ids_or_role(value: Any, check_ids: ValidatorFunctionWrapHandler) -> Any:
 Assignees = Annotated[_Ids, WrapValidator(_ids_or_role, json_schema_input_type=_Ids | ByRole)]
 
 
-def require_user(tree: Tree, id: str, field: str) -> Entity:
-    if user := tree.find(USER_PREFIX + id):
-        return user
-    raise Invalid(f"there is no user {id}", field)
-
-
 def find_assignees(tree: Tree, given: list[str] | ByRole, lineage: list[Entity], field: str) -> set[int]:
     if not given:
         raise Invalid("must name at least one user", field)
     if isinstance(given, list):
-        tree.load_keys(USER_PREFIX + id for id in given)
-        return {require_user(tree, id, f"{field}[{index}]").id for index, id in enumerate(given)}
+        return set(require_users(tree, given, field))
     if holders := nearest_holders(tree.tx, given["role"], lineage):
         return holders
     raise Invalid(f"no member of {lineage[0].key}, or of an entity above it, has the role {given['role']}", field)

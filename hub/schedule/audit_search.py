@@ -1,9 +1,7 @@
 """Reads the audit log."""
 
 from collections.abc import Collection
-from typing import Annotated
 
-from pydantic import Field
 from sqlalchemy import Text, cast, or_, select
 from typing_extensions import TypedDict
 
@@ -11,11 +9,10 @@ from hub.schedule.task_listing import entities_meant
 from hub_core.audit import audit_log
 from hub_core.clock import rfc3339
 from hub_core.db.one_of import one_of
-from hub_core.db.schema import MAX_ID
 from hub_core.db.transaction import Tx
 from hub_core.entities.tree import Tree
 from hub_core.fields import Identifier, Key
-from hub_core.paging import Listing, Window, fetch_page
+from hub_core.paging import Listing, RowId, Window, fetch_page
 
 _c = audit_log.c
 _MOST_WORDS = 10
@@ -25,7 +22,7 @@ _SEARCHED = (_c.subject, _c.action, _c.by, cast(_c.before, Text), cast(_c.after,
 class AuditFilter(TypedDict, total=False):
     entity: Key
     below: bool
-    task: Annotated[int, Field(ge=1, le=MAX_ID)]
+    task: RowId
     by: Identifier
     action: Identifier
     q: Identifier

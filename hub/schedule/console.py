@@ -106,24 +106,20 @@ def _as_rows(tree: Tree, types: TaskTypes, who: Manager, found: Sequence[Record]
     def readable_event(task: Record) -> EventInput | None:
         if (row := held.get(event_id_in(task.subject))) is None:
             return None
-        reader, event = who.user_id, row.body
-        return (
-            event
-            if reader is None or reader in asked[task.id] or may_read_held(tree, reader, event, task.entity_id)
-            else None
-        )
+        event: EventInput = row.body
+        if who.user_id is None or who.user_id in asked[task.id]:
+            return event
+        return event if may_read_held(tree, who.user_id, event, task.entity_id) else None
 
-    return [
-        described
-        | {
-            "readable_event": (event := readable_event(task)),
-            "title": title_of(event)
-            if event
-            else task.title or (types[task.type].label if task.type in types else task.type),
-            "type_label": types[task.type].label if task.type in types else task.type,
+    def shown(task: Record) -> dict[str, Any]:
+        event, label = readable_event(task), types[task.type].label if task.type in types else task.type
+        return {
+            "readable_event": event,
+            "title": title_of(event) if event else task.title or label,
+            "type_label": label,
             "entity_label": tree[task.entity_id].label,
             "people": sorted(names[id] for id in people[task.id]),
             "is_unread": read_at.get(task.id, 0) < task.updated_at,
         }
-        for task, described in zip(found, describe_tasks(tree, types, found), strict=True)
-    ]
+
+    return [described | shown(task) for task, described in zip(found, describe_tasks(tree, types, found), strict=True)]

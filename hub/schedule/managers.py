@@ -4,18 +4,19 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import Text, cast, select
+from sqlalchemy import Text, bindparam, cast, select
 
 from hub_core.access import Viewer, entity_readers
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
-from hub_core.entities.members import memberships_among
+from hub_core.entities.members import has_role, memberships_among
 from hub_core.entities.tables import entities, memberships
 from hub_core.entities.tree import Entity, Tree
 from hub_core.errors import NotFound
 
 MANAGER = "manager"
 _m = memberships.c
+_MANAGED = select(_m.entity_id).where(_m.user_id == bindparam("user"), has_role(MANAGER))
 
 
 class Manager(NamedTuple):
@@ -33,8 +34,8 @@ class Manager(NamedTuple):
     def manages(self, tree: Tree, entity_id: int) -> bool:
         if self.user_id is None:
             return True
-        own = _own_entities(tree.tx, self.user_id)
-        is_above = any(entity.id in own for entity in tree.lineage(entity_id))
+        lineage = one_of(_m.entity_id, [entity.id for entity in tree.lineage(entity_id)])
+        is_above = bool(tree.tx.row(_MANAGED.where(lineage), user=self.user_id))
         return is_above and Viewer(tree, self.user_id).may_read_entity(entity_id)
 
 
@@ -67,7 +68,7 @@ def managers_of(tree: Tree, entity_id: int) -> set[int]:
 
 
 def managed_entities(tx: Tx, user_id: int) -> set[int]:
-    found = level = _own_entities(tx, user_id)
+    found = level = set(tx.column(_MANAGED, user=user_id))
     children = select(entities.c.id, entities.c.visibility).where(
         one_of(entities.c.parent_id, "parents"), entities.c.key.is_not(None)
     )
@@ -82,7 +83,3 @@ def managed_entities(tx: Tx, user_id: int) -> set[int]:
     tree.load(found)
     member_of = set(tx.column(select(_m.entity_id).where(_m.user_id == user_id)))
     return {id for id in found if entity_readers(tree, id).admit(user_id, member_of)}
-
-
-def _own_entities(tx: Tx, user_id: int) -> set[int]:
-    return {id for id, roles in tx.rows(select(_m.entity_id, _m.roles).filter_by(user_id=user_id)) if MANAGER in roles}

@@ -17,10 +17,11 @@ from hub.transmittals.recipients import readers_among, role_holders
 from hub.transmittals.register import title_of
 from hub.transmittals.tables import TRANSMITTAL, transmittal_recipients, transmittals
 from hub_core.db.transaction import Record, Tx
+from hub_core.entities.catalog import require_user, require_users
 from hub_core.entities.editor import ensure_entities
 from hub_core.entities.tree import Tree
 from hub_core.errors import Conflict, Invalid
-from hub_core.fields import EXACT, MAX_BATCH, USER_PREFIX, Identifier, Key, Summary, Title
+from hub_core.fields import EXACT, MAX_BATCH, Identifier, Key, Summary, Title
 from hub_core.tasks.planning import NewTask, plan_tasks
 from hub_core.text import one_line
 
@@ -53,7 +54,7 @@ def place_order(tx: Tx, order: Order) -> tuple[str, bool]:
     if not (subject := one_line(order["subject"])):
         raise Invalid("must not be empty", "subject")
     files = _files(tx, order["files"])
-    named = set(_user_ids(tx, order.get("users", []), "users[{}]"))
+    named = set(require_users(Tree(tx), order.get("users", []), "users"))
     entity_id = ensure_entities(tx, order["entity"])[0].id
     recipients = _recipients(tx, order, entity_id, named)
     series = {"entity_id": entity_id, "type": order["type"]}
@@ -65,7 +66,7 @@ def place_order(tx: Tx, order: Order) -> tuple[str, bool]:
         fingerprint=fingerprint,
         subject=subject,
         message=order.get("message"),
-        actor_id=_user_ids(tx, [actor], "actor")[0] if (actor := order.get("actor")) else None,
+        actor_id=require_user(Tree(tx), actor, "actor").id if (actor := order.get("actor")) else None,
         roles=list(dict.fromkeys(order.get("roles", []))),
         files=[
             {"id": file.public_id, "name": name, "size": file.size, "sha256": file.sha256}
@@ -101,17 +102,6 @@ def _files(tx: Tx, ids: Sequence[str]) -> list[StoredFile]:
         if id not in found:
             raise Invalid(f"there is no file {id}: it was never stored, or it has been collected", f"files[{index}]")
     return [found[id] for id in dict.fromkeys(ids)]
-
-
-def _user_ids(tx: Tx, names: Sequence[str], field: str) -> list[int]:
-    tree = Tree(tx)
-    tree.load_keys(USER_PREFIX + name for name in names)
-    ids = []
-    for index, name in enumerate(names):
-        if not (user := tree.find(USER_PREFIX + name)):
-            raise Invalid(f"there is no user {name}", field.format(index))
-        ids.append(user.id)
-    return ids
 
 
 def _recipients(tx: Tx, order: Order, entity_id: int, named: set[int]) -> list[int]:

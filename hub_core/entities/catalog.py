@@ -1,6 +1,6 @@
-"""One entity at a time: describing, saving, renaming and erasing it."""
+"""Entities as requests name them: finding, describing, saving, renaming and erasing."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from sqlalchemy import select
@@ -11,7 +11,7 @@ from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
 from hub_core.entities.editor import Editor, EntityFields, keys_named_in
 from hub_core.entities.tables import entities, former_keys, memberships, users
-from hub_core.entities.tree import Tree
+from hub_core.entities.tree import Entity, Tree
 from hub_core.errors import Conflict, Invalid
 from hub_core.fields import USER_PREFIX
 
@@ -59,6 +59,17 @@ def erase_entities(tx: Tx, ids: Collection[int]) -> None:
     for owner in (former_keys.c.entity_id, memberships.c.entity_id, memberships.c.user_id, users.c.id):
         tx.execute(owner.table.delete().where(one_of(owner, ids)))
     advance(tx, "access")
+
+
+def require_user(tree: Tree, name: str, field: str) -> Entity:
+    if user := tree.find(USER_PREFIX + name):
+        return user
+    raise Invalid(f"there is no user {name}", field)
+
+
+def require_users(tree: Tree, names: Sequence[str], field: str) -> list[int]:
+    tree.load_keys(USER_PREFIX + name for name in names)
+    return [require_user(tree, name, f"{field}[{index}]").id for index, name in enumerate(names)]
 
 
 def addresses_of(tx: Tx, user_ids: Collection[int]) -> list[str]:

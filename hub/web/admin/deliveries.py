@@ -4,7 +4,7 @@ from aiohttp import web
 from typing_extensions import TypedDict
 
 from hub.app import Hub
-from hub.record.delivery_search import DeliveryFilter, DeliveryScope, RowId
+from hub.record.delivery_search import DeliveryFilter, DeliveryScope
 from hub.record.dossiers import list_titled_deliveries
 from hub.record.lookup import find_suppression
 from hub.record.retries import Retried, retry_chosen, retry_matching
@@ -14,7 +14,7 @@ from hub.web.inputs import checked, checked_batch, read_query
 from hub.web.pages.routing import FORM, back, marked_values
 from hub.web.spreadsheets import deliveries_as_csv, suppressions_as_csv
 from hub_core.fields import Address
-from hub_core.paging import Listing
+from hub_core.paging import Listing, RowId
 from mail_dispatch.suppression import lift_suppressions, list_suppressions
 
 routes = ConsoleRoutes()

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from hub.app import Hub
 from hub.record.deliveries import list_deliveries
-from hub.record.delivery_search import DeliveryFilter, DeliveryScope, RowId
+from hub.record.delivery_search import DeliveryFilter, DeliveryScope
 from hub.record.retries import retry_chosen, retry_delivery, retry_matching
 from hub.record.subscribers import SubscriptionFilter, end_subscription, list_subscriptions
 from hub.record.why import explain
@@ -22,7 +22,7 @@ from hub.web.spreadsheets import deliveries_as_csv, suppressions_as_csv
 from hub_core.clock import rfc3339
 from hub_core.errors import Invalid
 from hub_core.fields import MAX_BATCH, Address, EventId, UserId
-from hub_core.paging import Window
+from hub_core.paging import RowId, Window
 from mail_dispatch.pause import Switch, read_switch, set_mail_paused
 from mail_dispatch.suppression import lift_suppressions, list_suppressions
 

@@ -9,7 +9,6 @@ from typing_extensions import TypedDict
 from hub.app import Hub
 from hub.schedule.actions import ACTIONS, Action, ActionRequest, act
 from hub.schedule.approvals import ApprovalRequest, request_approval
-from hub.schedule.assignees import require_user
 from hub.schedule.audit_search import AuditFilter, search_audit
 from hub.schedule.job_queue import MANUAL, TaskRequest, claim_next, post_task, postable_type
 from hub.schedule.managers import Manager
@@ -21,6 +20,7 @@ from hub.web.api.operation import Topic
 from hub.web.inputs import checked, read_row_id
 from hub_core.audit import API
 from hub_core.db.transaction import Tx
+from hub_core.entities.catalog import require_user
 from hub_core.entities.tree import Tree
 from hub_core.errors import Invalid, Refusal
 from hub_core.fields import EXACT, Identifier, Key
