@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
 from typing import Annotated, Any, Required
 
 from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator, with_config
@@ -48,13 +47,13 @@ class EventInput(TypedDict, total=False):
     publish_at: Time | None
 
 
-def keys_in(event: EventInput) -> Iterator[str]:
-    for party in (event["sender"], *event.get("receivers", ())):
-        yield party["key"]
-        if len(party) > 1:
-            yield from keys_named_in(party)
-    if actor := event.get("actor"):
-        yield USER_PREFIX + actor
+def keys_in(*events: EventInput) -> set[str]:
+    parties = [event["sender"] for event in events]
+    parties += [party for event in events for party in event.get("receivers", ())]
+    keys = {party["key"] for party in parties}
+    keys.update([key for party in parties if len(party) > 1 for key in keys_named_in(party)])
+    keys.update([USER_PREFIX + actor for event in events if (actor := event.get("actor"))])
+    return keys
 
 
 def fingerprint(body: EventInput | list[EventInput]) -> bytes:

@@ -67,7 +67,7 @@ def hold(tx: Tx, held: Sequence[Held]) -> None:
     keys = [
         {"event_id": h.id, "key": key, "is_placeholder": key == _placeholder_of(h)}
         for h in held
-        for key in set(keys_in(h.event))
+        for key in keys_in(h.event)
     ]
     tx.insert(held_events, rows)
     tx.insert(held_keys, keys)

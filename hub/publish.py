@@ -75,7 +75,7 @@ def _publish(tx: Tx, tree: Tree, submissions: list[Submission]) -> list[list[dic
     posted = [each for one in submissions for each in one.events]
     ids = [each.id for each in posted if each.id] + [one.key[0] for one in submissions if one.key]
     known = {row[0]: row[1] for row in tx.rows(_KNOWN_IDS, ids=ids, spent_ids=ids)} if ids else {}
-    editor = Editor(tx, {key for each in posted for key in keys_in(each.event)}, tree)
+    editor = Editor(tx, keys_in(*[each.event for each in posted]), tree)
     rows: list[dict[str, Any]] = []
     held: list[Held] = []
     publications: list[tuple[NewTask, dict[str, Any]]] = []

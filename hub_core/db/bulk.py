@@ -9,7 +9,8 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import JSON, Connection, LargeBinary, Table, TableValuedAlias, bindparam
+from sqlalchemy import JSON, ColumnElement, Connection, LargeBinary, Table, Text, bindparam
+from sqlalchemy.dialects.postgresql import JSONB
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
@@ -58,17 +59,19 @@ def _columns_of_type(table: Table, kind: type) -> frozenset[str]:
     return frozenset(column.name for column in table.c if isinstance(column.type, kind))
 
 
-class _Members(FunctionElement[Any]):
-    name = "members"
+class _TextOfId(FunctionElement[str]):
+    type = Text()
     inherit_cache = True
 
 
-@compiles(_Members)
-def _compile_members(element: _Members, compiler: SQLCompiler, **options: Any) -> str:
-    function = "json_each" if compiler.dialect.name == "sqlite" else "json_each_text"
-    return f"{function}({compiler.process(element.clauses, **options)})"
+@compiles(_TextOfId)
+def _compile_text_of_id(element: _TextOfId, compiler: SQLCompiler, **options: Any) -> str:
+    texts, id = (compiler.process(clause, **options) for clause in element.clauses)
+    if compiler.dialect.name == "sqlite":
+        return f"json_extract({texts}, '$.' || {id})"
+    return f"({texts} ->> CAST({id} AS TEXT))"
 
 
-def texts_by_id(parameter: str) -> TableValuedAlias:
-    """A dictionary, passed under this name, as rows of `key` and `value`."""
-    return _Members(bindparam(parameter, type_=JSON)).table_valued("key", "value")
+def text_of_id(parameter: str, id: ColumnElement[int]) -> ColumnElement[str]:
+    """Looks the id up in a dictionary that is passed under this name. Planners misjudge a join with one."""
+    return _TextOfId(bindparam(parameter, type_=JSON().with_variant(JSONB, "postgresql")), id)

@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from types import NoneType
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -16,6 +17,10 @@ LOCK_WAIT_SECONDS = 30
 POSTGRESQL_OPTIONS = {"connect_timeout": 5, "autocommit": True}
 _WRITE_LOCK = int.from_bytes(b"starfeed")
 _BEGIN_LOCKED = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
+
+# sqlite3 searches for an adapter for each of these values, and failing to find one costs as much as the rest of a row.
+sqlite3.register_adapter(bool, int)
+sqlite3.register_adapter(NoneType, lambda none: none)
 
 
 def open_engine(settings: Settings) -> Engine:

@@ -111,7 +111,7 @@ class Drain(Generic[Parcel]):
             self._run.stir_in(_SETTLE_WITHIN)
 
     def _is_time_to_settle(self) -> bool:
-        group = min(len(self._held), self._channel.max_unsettled * 2 // 3, CLAIM_SIZE // 2)
+        group = min(len(self._held), self._channel.max_unsettled // 2, CLAIM_SIZE // 2)
         return len(self._ended) >= max(group, 1)
 
     def _settle_and_claim(

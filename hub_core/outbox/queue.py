@@ -9,10 +9,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Integer, Table, Text, bindparam, case, cast, func, select
+from sqlalchemy import Column, ColumnElement, Integer, Table, Text, bindparam, func, select
 
 from hub_core.clock import HOUR
-from hub_core.db.bulk import texts_by_id
+from hub_core.db.bulk import text_of_id
 from hub_core.db.one_of import one_of
 from hub_core.db.schema import Id, Instant
 from hub_core.db.transaction import Record, Tx
@@ -77,13 +77,11 @@ class Queue:
         mine = table.update().where(one_of(c.id, "ids"), c.lease == bindparam("holder"))
         self._update_mine = mine
         self._renew = mine.returning(c.id)
-        replies = texts_by_id("replies")
-        replied = table.update().where(c.id == cast(replies.c.key, Id), c.lease == bindparam("holder"))
-        self._settle = replied.values(
+        self._settle = mine.values(
             lease=None,
-            attempts=c.attempts + case((replies.c.value.is_(None), 0), else_=1),
+            attempts=c.attempts + bindparam("tried", type_=Integer),
             failures=c.failures + bindparam("failed", type_=Integer),
-            last_response=func.coalesce(replies.c.value, c.last_response),
+            last_response=func.coalesce(text_of_id("replies", c.id), c.last_response),
         )
 
     def has_due(self, tx: Tx, by: float) -> bool:
@@ -131,19 +129,22 @@ class Queue:
     ) -> Counter[str]:
         """Answers how many rows it left in each state."""
         states: Counter[str] = Counter()
-        alike: defaultdict[tuple[str, str | None, bool, float | None], dict[int, str | None]] = defaultdict(dict)
+        alike: defaultdict[tuple[Any, ...], dict[int, str | None]] = defaultdict(dict)
         for row, outcome in ended:
-            is_failure = outcome.retry is Retry.SCHEDULED
-            alike[outcome.state, outcome.reason, is_failure, _delay(row, outcome, schedule)][row[0]] = outcome.response
-        for (wanted, reason, is_failure, delay), replies in alike.items():
+            was_tried, is_failure = outcome.response is not None, outcome.retry is Retry.SCHEDULED
+            ending = outcome.state, outcome.reason, was_tried, is_failure, _delay(row, outcome, schedule)
+            alike[ending][row[0]] = outcome.response
+        for (wanted, reason, was_tried, is_failure, delay), replies in alike.items():
             state = "failed" if is_failure and delay is None else wanted
             states[state] += tx.execute(
                 self._settle,
+                ids=replies,
                 replies=replies,
                 holder=lease.holder,
                 state=state,
                 reason=reason,
                 due_at=None if delay is None else tx.now + delay,
+                tried=int(was_tried),
                 failed=int(is_failure),
                 updated_at=tx.now,
             ).rowcount

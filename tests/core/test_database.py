@@ -3,12 +3,14 @@ import asyncio
 import pytest
 from sqlalchemy import select, text
 
+from hub.websub.tables import topic_versions
 from hub_core.db.counters import advance, read_counters
 from hub_core.db.one_of import one_of
 from hub_core.db.shared_reads import SharedReads
 from hub_core.db.transaction import Tx
 from hub_core.entities.tables import memberships
 from hub_core.errors import Conflict
+from subscriptions.tables import preferences
 
 
 async def test_commits_are_synced(hub):
@@ -78,3 +80,17 @@ async def test_a_read_that_is_under_way_does_not_answer_a_later_question():
     go_on.set()
 
     assert (await early, await late) == ("old", "new")
+
+
+async def test_bulk_rows_keep_bytes_times_and_nulls(hub):
+    rows = [
+        {"topic_id": 1, "version": n, "size": 2**31 - 1, "created_at": at, "content_type": "%s \\ é", "body": body}
+        for n, (at, body) in enumerate([(1.7e9 + 1 / 3, bytes(range(256))), (0.1, b"")])
+    ]
+    await hub.parts.database.write(Tx.insert, topic_versions, rows)
+    await hub.parts.database.write(Tx.insert, preferences, [{"user_id": 1, "app": None, "own": {"a": None}}])
+
+    query = select(*(topic_versions.c[name] for name in rows[0])).order_by("version")
+    assert [row._asdict() for row in await hub.parts.database.read(Tx.rows, query)] == rows
+    unset = select(preferences.c.own).where(preferences.c.app.is_(None))
+    assert await hub.parts.database.read(Tx.scalar, unset) == {"a": None}
