@@ -85,6 +85,8 @@ def post_events(request: HttpRequest) -> HttpResponse:
 @cache_page(60)
 def read_feed(request: HttpRequest, number: int) -> HttpResponse:
     response = AtomObjectActivityFeed()(request, GROUP_TYPE, GROUPS[number].pk)
+    # A feed is written in hundreds of pieces. The cache would keep them apart, and gunicorn would send each alone.
+    response.content = b"".join(response)
     response["Content-Length"] = len(response.content)
     return response
 
