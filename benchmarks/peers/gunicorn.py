@@ -8,7 +8,7 @@ from benchmarks.processes import free_port
 from benchmarks.rig import Rig
 
 # gunicorn's docs advise this many workers. Threaded ones keep connections alive, as the other servers do.
-MANY_WORKERS = (f"--workers={2 * CORES + 1}", "--threads=2", "--keep-alive=60", "--reuse-port")
+MANY_WORKERS = (f"--workers={2 * CORES + 1}", "--threads=2", "--keep-alive=60", "--reuse-port", "--http-parser=fast")
 
 
 def site_environment(rig: Rig) -> dict[str, str]:

@@ -44,7 +44,8 @@ async def _serve(rig: Rig, programs: Programs, synced: bool) -> tuple[int, Path]
         **({} if synced else {"cache-batch-size": 25, "cache-batch-timeout": "1s"}),
     }
     config.write_text(json.dumps(settings))
-    await rig.launch([programs.ntfy, "serve", "--config", config], {}, port)
+    # Go then collects garbage less often.
+    await rig.launch([programs.ntfy, "serve", "--config", config], {"GOGC": "800"}, port)
     return port, cache
 
 
