@@ -4,9 +4,8 @@ from functools import partial
 from itertools import pairwise
 from statistics import median
 
-from benchmarks.paths import _event
 from benchmarks.rig import Rig
-from benchmarks.seeding import readers
+from benchmarks.samples import readers, sample_event
 from benchmarks.timing import compare, fan_out_rate, ingest_rate, median_milliseconds, milliseconds, peak, rates, times
 
 _DEEPEST = 32
@@ -21,10 +20,6 @@ async def _read_after_change(rig: Rig, path: str) -> float:
     return median(waits)
 
 
-async def _private_feed(rig: Rig, user: str, key: str) -> str:
-    return f"/subscribe/{key}?token={(await rig.api('POST', f'/users/{user}/links', {'entity': key}))['feed_token']}"
-
-
 async def deep_parents(rig: Rig, count: int = 4000) -> str:
     """Events come from the foot of a private chain, and the members are at its head."""
     found, reads = [], []
@@ -32,10 +27,10 @@ async def deep_parents(rig: Rig, count: int = 4000) -> str:
         keys = [f"chain{depth}/{n}" for n in range(depth + 1)]
         for parent, child in pairwise(keys):
             await rig.api("PUT", f"/entities/{child}", {"parent": parent})
-        ingest = await ingest_rate(rig, [_event(keys[-1])])
+        ingest = await ingest_rate(rig, [sample_event(keys[-1])])
         await rig.post_all("/users", members := readers(keys[0], count, "memberships"))
         found.append({"ingest": ingest, "mail": await fan_out_rate(rig, rig.mails, count, keys[-1])})
-        reads.append(await _read_after_change(rig, await _private_feed(rig, members[0]["id"], keys[-1])))
+        reads.append(await _read_after_change(rig, await rig.feed_path(members[0]["id"], entity=keys[-1])))
     return f"1 and {_DEEPEST} ancestors: {compare(rates, *found)}, {times('an uncached read', *reads)}"
 
 
@@ -43,13 +38,13 @@ async def many_members(rig: Rig, count: int = 100_000) -> str:
     found, costs, few = [], [], max(count // 100, 1)
     for size in (few, count):
         key, api = f"company/{size}", rig.api
-        await api("POST", "/events", [_event(key)] * 20)
+        await api("POST", "/events", [sample_event(key)] * 20)
         members = readers(key, size, "memberships")
         joining = 1000 * size / await milliseconds(rig.post_all("/users", members))
         found.append({"joining": joining, "mail": await fan_out_rate(rig, rig.mails, size, key)})
         costs.append(
             {
-                "an uncached read": await _read_after_change(rig, await _private_feed(rig, members[0]["id"], key)),
+                "an uncached read": await _read_after_change(rig, await rig.feed_path(members[0]["id"], entity=key)),
                 "a page of members": await median_milliseconds(partial(api, "GET", f"/members/{key}")),
                 "a page of readers": await median_milliseconds(partial(api, "GET", f"/readers/{key}")),
                 "one leaves": await milliseconds(api("DELETE", f"/users/{members[0]['id']}/memberships/{key}")),

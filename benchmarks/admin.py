@@ -1,20 +1,18 @@
 """The console's pages and filters with a thousand deliveries on record, and with a million."""
 
-import asyncio
 import time
-from statistics import median
+from functools import partial
 
-import aiohttp
+from benchmarks.rig import Rig
+from benchmarks.samples import APOLLO, public
+from benchmarks.seeding import NUMBERS, add_bystanders, add_history, entity_id, fill, scalar
+from benchmarks.sizes import ROUNDS, scaled
+from benchmarks.timing import median_milliseconds
 
-from benchmarks.rig import KEY, Rig
-from benchmarks.seeding import _NUMBERS, _fill, add_bystanders, add_history, public, scalar
-from benchmarks.sizes import scaled
-
-_ROUNDS = 9
 _FEW = 1000
 # Of every ten rows, eight are mail, one is a push and one a webhook call. Only the oldest thousand have rare states,
 # which is the worst case for a filter. Each event has a hundredth of the record.
-_SEED = f"""{_NUMBERS} INSERT INTO deliveries (channel, lane, priority, state, attempts, kind, destination, user_id,
+_SEED = f"""{NUMBERS} INSERT INTO deliveries (channel, lane, priority, state, attempts, kind, destination, user_id,
     event_seq, webhook_id, subscription_id, feed_id, after_seq, through_seq, due_at, created_at, updated_at)
 SELECT CASE i % 10 WHEN 0 THEN 'websub' WHEN 1 THEN 'webhook' ELSE 'mail' END, 'bulk', 2,
     CASE WHEN i <= {_FEW} AND i % 7 = 0 THEN 'failed' WHEN i <= {_FEW} AND i % 7 = 1 THEN 'skipped'
@@ -47,34 +45,24 @@ _PAGES = {
 
 
 async def _time_pages(rig: Rig, cookie: dict[str, str], **names: str) -> list[float]:
-    costs = []
-    for path in _PAGES.values():
-        times = []
-        for _ in range(_ROUNDS):
-            start = time.perf_counter()
-            page = await rig.request("GET", "/admin" + path.format(**names), headers=cookie, allow_redirects=False)
-            times.append(1000 * (time.perf_counter() - start))
-            assert b"Sign out" in page
-        costs.append(median(times))
-    return costs
+    async def load(path: str) -> None:
+        assert b"Sign out" in await rig.page("/admin" + path.format(**names), cookie)
+
+    return [await median_milliseconds(partial(load, path), 2 * ROUNDS) for path in _PAGES.values()]
 
 
 async def console_pages(rig: Rig) -> str:
     many = max(scaled(1_000_000), 2 * _FEW)
     each = max(many // 100, _FEW)
     await rig.api("POST", "/mail/pause")
-    await add_history(rig, [{"sender": public("project/apollo"), "title": "News"}], 2 + many // each)
-    user = await scalar(rig, "SELECT entity + 1 FROM counters")
-    await add_bystanders(rig, each)
-    feed = await scalar(rig, "SELECT id FROM entities WHERE key = 'project/apollo'")
-    login = f"http://127.0.0.1:{rig.port}/admin/login"
-    async with aiohttp.ClientSession() as session, session.post(login, data={"key": KEY}, allow_redirects=False) as to:
-        cookie = {"Cookie": to.headers["Set-Cookie"].partition(";")[0]}
+    await add_history(rig, [{"sender": public(APOLLO), "title": "News"}], 2 + many // each)
+    user, feed = await add_bystanders(rig, each) + 1, await entity_id(rig, APOLLO)
+    cookie = await rig.sign_in_admin()
 
     costs, oldest = [], await scalar(rig, "SELECT id FROM events WHERE seq = 1")
     for after, count, event in ((0, _FEW, 1), (_FEW, many - _FEW, 2)):
         values = {"user": user, "feed": feed, "each": each, "event": event, "start": after + 1, "now": int(time.time())}
-        await asyncio.to_thread(_fill, rig, (_SEED,), after, count, **values)
+        await fill(rig, [_SEED], after, count, **values)
         newest = await scalar(rig, "SELECT id FROM events WHERE seq = (SELECT max(event_seq) FROM deliveries)")
         costs.append(await _time_pages(rig, cookie, user=f"seeded-{user + 1}", newest=newest, oldest=oldest))
     pairs = list(zip(_PAGES, *costs, strict=True))

@@ -3,19 +3,14 @@
 import ast
 import importlib
 import inspect
-import os
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
 from benchmarks.rig import Rig
-from benchmarks.sizes import ROUNDS, scaled
+from benchmarks.sizes import scaled
 
 Measurement = Callable[[Rig], Awaitable[str]]
-
-# A measurement is sized by calling `scaled`, by a whole number as a parameter's default, or by one of these.
-_SIZE_VARIABLES = {"BENCHMARK_READERS": 100_000, "BENCHMARK_FILE_MB": 1000}
-_SIZE_CONSTANTS = {"deadlines": ("MANY", "STUDENTS"), "relay": ("CALLBACKS", "EVENTS"), "sources": ("SOURCES",)}
 
 
 def list_groups() -> dict[str, list[str]]:
@@ -29,16 +24,11 @@ def list_groups() -> dict[str, list[str]]:
 
 
 def load_group(group: str) -> dict[str, Measurement]:
-    for variable, size in _SIZE_VARIABLES.items():
-        os.environ.setdefault(variable, str(scaled(size)))
     module = importlib.import_module(f"benchmarks.{group}")
-    for constant in vars(module).keys() & _SIZE_CONSTANTS.get(group, ()):
-        setattr(module, constant, scaled(getattr(module, constant)))
-    if "BENCHMARK_ROUNDS" in os.environ and hasattr(module, "_ROUNDS"):
-        module._ROUNDS = ROUNDS
     return {function.__name__: _sized(function) for function in module.ALL}
 
 
 def _sized(function: Measurement) -> Measurement:
+    """Scales the whole numbers among its defaults."""
     parameters = inspect.signature(function).parameters.values()
     return partial(function, **{each.name: scaled(each.default) for each in parameters if type(each.default) is int})

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from statistics import median
 from typing import Any
 
-from benchmarks.paths import _event
 from benchmarks.processes import run
 from benchmarks.rig import KEY, STARFEED, Rig, raw_request
+from benchmarks.samples import sample_event
 from benchmarks.seeding import scalar
-from benchmarks.sizes import ROUNDS
+from benchmarks.sizes import ROUNDS, tenth_and_all
 from benchmarks.timing import compare, milliseconds, rates
 from benchmarks.wire import requests_per_second
 from starfeed import Client
@@ -18,7 +18,7 @@ from starfeed import Client
 
 async def import_users(rig: Rig, count: int = 100_000) -> str:
     """The whole command, with its start-up. Each user has a star and a membership."""
-    sizes, seconds = (max(count // 10, 1), count), []
+    sizes, seconds = tenth_and_all(count), []
     for size in sizes:
         rows = (
             f"u{size}-{n},u{size}-{n}@example.org,Reader {n},project/{n % 50},team/{n % 500}\n" for n in range(size)
@@ -48,11 +48,11 @@ async def start_up(rig: Rig) -> str:
 
 async def client(rig: Rig, count: int = 100_000) -> str:
     """Single events are also posted on a bare socket, one at a time as the client posts them."""
-    singles, (few, many) = max(count // 100, 1), (max(count // 10, 1), count)
+    singles, (few, many) = max(count // 100, 1), tenth_and_all(count)
 
     def one_by_one() -> None:
         for _ in range(singles):
-            hub.add_to_feed(**_event())
+            hub.add_to_feed(**sample_event())
 
     def read_back(key: str, size: int) -> None:
         assert sum(1 for _ in hub.retrieve_feed(key)) == size
@@ -61,10 +61,10 @@ async def client(rig: Rig, count: int = 100_000) -> str:
         return 1000 * size / await milliseconds(asyncio.to_thread(work, *arguments))
 
     with Client(f"http://127.0.0.1:{rig.port}", KEY) as hub:
-        bare = await requests_per_second(rig.port, [raw_request("/api/v1/events", _event())] * singles, 1)
+        bare = await requests_per_second(rig.port, [raw_request("/api/v1/events", sample_event())] * singles, 1)
         single, found = await rate(singles, one_by_one), []
         for size in (few, many):
-            adding = await rate(size, hub.add_many, [_event(key := f"project/{size}")] * size)
+            adding = await rate(size, hub.add_many, [sample_event(key := f"project/{size}")] * size)
             found.append({"add_many": adding, "retrieve_feed": await rate(size, read_back, key, size)})
     in_bulk = f"{few:,} and {many:,} events: {compare(rates, *found)}"
     return f"add_to_feed {single:,.0f}/s, a bare socket {bare:,.0f}/s; {in_bulk}"

@@ -1,10 +1,9 @@
 """What signing costs."""
 
-from statistics import median
-
-from benchmarks.paths import APOLLO, _arrivals_per_second, _event
 from benchmarks.rig import Rig
+from benchmarks.samples import APOLLO, sample_event
 from benchmarks.sizes import ROUNDS
+from benchmarks.timing import arrivals_per_second, share
 from benchmarks.wire import Relay
 from mail_dispatch.dkim.keys import make_key
 
@@ -15,13 +14,12 @@ async def mail_with_dkim(rig: Rig, count: int = 4000) -> str:
 
     async def rate(key: str) -> float:
         await rig.restart(STARFEED_DKIM_KEY_FILE=key)
-        mails = await _arrivals_per_second(rig.mails, count, rig.api("POST", "/events", _event()))
+        mails = await arrivals_per_second(rig.mails, count, rig.api("POST", "/events", sample_event()))
         assert (b"DKIM-Signature:" in Relay.message) == bool(key)
         return mails
 
     pairs = [(await rate(str(key_file)), await rate("")) for _ in range(ROUNDS)]
-    on, off = (median(rates) for rates in zip(*pairs, strict=True))
-    return f"{on:,.0f}/s with a 2048-bit key, {off:,.0f}/s unsigned, share {on / off:.2f}"
+    return f"with a 2048-bit key {share(pairs, 'unsigned')}"
 
 
 ALL = (mail_with_dkim,)

@@ -5,9 +5,10 @@ import time
 from statistics import median
 from typing import Any
 
-from benchmarks.paths import APOLLO, _event
 from benchmarks.rig import Rig, raw_request
-from benchmarks.seeding import add_bystanders, add_history, public, readers, scalar
+from benchmarks.samples import APOLLO, public, readers, sample_event
+from benchmarks.seeding import add_bystanders, add_history, scalar
+from benchmarks.sizes import tenth_and_all
 from benchmarks.timing import compare, fan_out_rate, ingest_rate, meanwhile, milliseconds, peak, percentile, rates
 from benchmarks.wire import requests_per_second
 
@@ -20,11 +21,7 @@ def _history() -> list[dict[str, Any]]:
     """One event for each five feeds."""
     keys = [public(f"archive/{n}") for n in range(_FEEDS)]
     fives = (keys[first : first + _ITEMS_OF_EVENT] for first in range(0, _FEEDS, _ITEMS_OF_EVENT))
-    return [_event(sender, receivers=others) for sender, *others in fives]
-
-
-def _sizes(large: int) -> tuple[int, int]:
-    return max(large // 10, 1), large
+    return [sample_event(sender, receivers=others) for sender, *others in fives]
 
 
 async def _main_paths(rig: Rig, count: int) -> dict[str, float]:
@@ -32,7 +29,7 @@ async def _main_paths(rig: Rig, count: int) -> dict[str, float]:
     return {
         "uncached reads": await requests_per_second(rig.port, unread),
         "mail": await fan_out_rate(rig, rig.mails, count, APOLLO),
-        "ingest": await ingest_rate(rig, [_event(f"archive/{n}") for n in range(_FEEDS)]),
+        "ingest": await ingest_rate(rig, [sample_event(f"archive/{n}") for n in range(_FEEDS)]),
     }
 
 
@@ -44,7 +41,7 @@ async def _warm_up(rig: Rig, count: int) -> None:
 
 async def many_items(rig: Rig, items: int = 10_000_000, count: int = 4000) -> str:
     await _warm_up(rig, count)
-    found, (few, many) = [], _sizes(items)
+    found, (few, many) = [], tenth_and_all(items)
     for more in (few, many - few):
         await add_history(rig, _history(), more // _ITEMS_OF_EVENT)
         found.append(await _main_paths(rig, count))
@@ -53,7 +50,7 @@ async def many_items(rig: Rig, items: int = 10_000_000, count: int = 4000) -> st
 
 async def many_users(rig: Rig, users: int = 1_000_000, count: int = 4000) -> str:
     await _warm_up(rig, count)
-    found, (few, many) = [], _sizes(users)
+    found, (few, many) = [], tenth_and_all(users)
     for more in (few, many - few):
         await add_bystanders(rig, more)
         joining = 1000 * count / await milliseconds(rig.post_all("/users", readers(f"team/{more}", count)))
@@ -62,7 +59,7 @@ async def many_users(rig: Rig, users: int = 1_000_000, count: int = 4000) -> str
 
 
 async def many_readers(rig: Rig, count: int = 100_000) -> str:
-    found, (few, many) = [], _sizes(count)
+    found, (few, many) = [], tenth_and_all(count)
     for size in (few, many):
         await rig.add_readers(APOLLO, size)
         found.append(await fan_out_rate(rig, rig.mails, size, APOLLO))
@@ -70,7 +67,7 @@ async def many_readers(rig: Rig, count: int = 100_000) -> str:
 
 
 async def many_callbacks(rig: Rig, count: int = 20_000) -> str:
-    found, (few, many) = [], _sizes(count)
+    found, (few, many) = [], tenth_and_all(count)
     for size in (few, many):
         await rig.add_callbacks(key := f"project/{size}", size)
         found.append(median([await fan_out_rate(rig, rig.pushes, size, key) for _ in range(3)]))
@@ -79,9 +76,9 @@ async def many_callbacks(rig: Rig, count: int = 20_000) -> str:
 
 async def garbage(rig: Rig, items: int = 1_000_000) -> str:
     """The hub collects when it starts. Meanwhile, events are posted and a feed is read, each every 10 ms."""
-    await rig.api("POST", "/events", [_event(public(APOLLO))] * 20)
+    await rig.api("POST", "/events", [sample_event(public(APOLLO))] * 20)
     figures = []
-    for size in _sizes(items):
+    for size in tenth_and_all(items):
         # The second lot is what each feed keeps, so that all of the first is garbage.
         last = await add_history(rig, _history(), size // _ITEMS_OF_EVENT)
         await add_history(rig, _history(), 20 * _FEEDS // _ITEMS_OF_EVENT)
@@ -90,7 +87,7 @@ async def garbage(rig: Rig, items: int = 1_000_000) -> str:
         await rig.restart(STARFEED_RETENTION_DAYS="0")
         start = time.perf_counter()
         async with (
-            meanwhile(lambda: rig.api("POST", "/events", _event())) as writes,
+            meanwhile(lambda: rig.api("POST", "/events", sample_event())) as writes,
             meanwhile(lambda: rig.request("GET", f"/subscribe/{APOLLO}")) as reads,
         ):
             while time.perf_counter() < start + _LONGEST_COLLECTION and await scalar(rig, f"SELECT 1 {old} LIMIT 1"):  # noqa: ASYNC110

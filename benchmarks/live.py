@@ -2,43 +2,20 @@
 
 import asyncio
 import resource
-import sqlite3
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from statistics import median
 from typing import cast
 
 from benchmarks.rig import Rig, raw_request
+from benchmarks.samples import APOLLO
+from benchmarks.seeding import fill_inbox
+from benchmarks.sizes import ROUNDS
+from benchmarks.timing import milliseconds, peak, times
 from benchmarks.wire import Tally
-from hub_core.settings import Settings
 
-APOLLO = "project/apollo"
-_ROUNDS = 5
 _COLD = "first page after a change of access"
 _ONE = "mark one"
-# Each event comes from the next of the reader's projects, and all are unread: the worst case for the count.
-_SEED = """
-CREATE TEMP TABLE projects (n INTEGER PRIMARY KEY, id);
-INSERT INTO projects SELECT row_number() OVER () - 1, entity_id FROM follows WHERE user_id = {user};
-WITH RECURSIVE numbers(seq) AS (SELECT {first} UNION ALL SELECT seq + 1 FROM numbers WHERE seq < {last})
-INSERT INTO events (seq, id, sender_id, listed, direct, receivers, update_type, anonymous, silent, created_at, title)
-SELECT seq, printf('e%08d', seq), id, '[]', 0, json_array(id), 'modified', 0, 0, {now}, 'Spec: new pricing section'
-FROM numbers JOIN projects ON n = seq % {stars};
-INSERT INTO feed_items SELECT sender_id, seq, sender_id FROM events WHERE seq >= {first} ORDER BY 1, 2;
-INSERT INTO inbox_items (user_id, event_seq, route_hash, via_id)
-SELECT {user}, seq, sender_id, sender_id FROM events WHERE seq >= {first};
-UPDATE counters SET sequence = {last}, fanout_started = {last}, fanout_finished = {last}, inbox = inbox + 1;
-"""
-
-
-async def fill_inbox(rig: Rig, user: str, stars: int, items: int) -> None:
-    keys = [f"project/{user}-{n}" for n in range(stars)]
-    await rig.api("POST", "/users", [{"id": user, "stars": keys, "memberships": keys}])
-    with closing(sqlite3.connect(Settings(data_dir=rig.data_dir).sqlite_file, timeout=30)) as database:
-        (user_id,) = database.execute("SELECT id FROM entities WHERE key = ?", [f"user/{user}"]).fetchone()
-        (newest,) = database.execute("SELECT sequence FROM counters").fetchone()
-        script = _SEED.format(user=user_id, stars=stars, first=newest + 1, last=newest + items, now=time.time())
-        database.executescript(f"PRAGMA cache_size = -200000; BEGIN IMMEDIATE; {script} COMMIT;")
 
 
 async def inbox(rig: Rig, items: int = 1_000_000) -> str:
@@ -59,18 +36,16 @@ async def inbox(rig: Rig, items: int = 1_000_000) -> str:
     }
     results = []
     for name, (method, path) in routes.items():
-        times: list[list[float]] = [[], []]
+        waits: list[list[float]] = [[], []]
         for round in range(15 if name == _ONE else 60):
-            for token, taken, ids in zip(tokens, times, newest, strict=True):
+            for token, taken, ids in zip(tokens, waits, newest, strict=True):
                 await rig.api("POST", "/events", {"sender": "project/elsewhere"})
                 if name == _COLD:
                     await rig.api("PUT", "/users/other/memberships/project/elsewhere")
                 body = {"events": [ids[round]]} if name == _ONE else None
-                start = time.perf_counter()
-                await rig.request(method, f"/api/v1{path}", headers={"Authorization": f"Bearer {token}"}, json=body)
-                taken.append(1000 * (time.perf_counter() - start))
-        small, large = map(median, times)
-        results.append(f"{name} {small:.1f} and {large:.1f} ms ({large / small:.1f}x)")
+                headers = {"Authorization": f"Bearer {token}"}
+                taken.append(await milliseconds(rig.request(method, f"/api/v1{path}", headers=headers, json=body)))
+        results.append(times(name, *map(median, waits)))
     return f"20 and {items:,} items: " + ", ".join(results)
 
 
@@ -93,7 +68,7 @@ class _Listener(asyncio.Protocol):
 async def _reach_all(rig: Rig, paths: list[str]) -> str:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(len(paths) + 1000, hard)), hard))
-    tally, times = Tally(), []
+    tally, waits = Tally(), []
     with ExitStack() as connections:
 
         async def listen(path: str) -> None:
@@ -104,15 +79,14 @@ async def _reach_all(rig: Rig, paths: list[str]) -> str:
 
         for first in range(0, len(paths), 100):
             await asyncio.gather(*map(listen, paths[first : first + 100]))
-        for _ in range(_ROUNDS):
+        for _ in range(ROUNDS):
             await asyncio.sleep(0.5)
             tally.expect(len(paths))
             start = time.perf_counter()
             await rig.api("POST", "/events", {"sender": APOLLO, "title": "Spec: new pricing section"})
             await tally.complete()
-            times.append(1000 * (tally.last - start))
-        memory = rig.megabytes("VmHWM")
-    return f"{len(paths):,} reached in {median(times):.0f} ms (slowest round {max(times):.0f}), peak {memory:.0f} MB"
+            waits.append(1000 * (tally.last - start))
+    return f"{len(paths):,} reached in {median(waits):.0f} ms (slowest round {max(waits):.0f}), {peak(rig)}"
 
 
 async def _member_tokens(rig: Rig, count: int, follow: bool) -> list[str]:

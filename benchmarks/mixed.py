@@ -4,10 +4,10 @@ import time
 from itertools import cycle, takewhile
 from statistics import harmonic_mean
 
-from benchmarks.paths import APOLLO, _arrivals_per_second, _event
 from benchmarks.rig import Rig, raw_request
-from benchmarks.seeding import readers
-from benchmarks.timing import fan_out_rate, ingest_rate, meanwhile, peak, rates
+from benchmarks.samples import APOLLO, readers, sample_event, unfollowed_events
+from benchmarks.sizes import tenth_and_all
+from benchmarks.timing import arrivals_per_second, fan_out_rate, ingest_rate, meanwhile, peak, rates
 from benchmarks.wire import requests_per_second
 
 
@@ -15,11 +15,11 @@ async def small_fan_outs(rig: Rig, count: int = 10_000) -> str:
     """Each event is posted alone, and has 3 readers of its own."""
     keys = [f"team/{n}" for n in range(count)]
     await rig.post_all("/users", [user for key in keys for user in readers(key, 3, "memberships")])
-    found, few = [], max(count // 10, 1)
-    for size in (few, count):
-        posting = requests_per_second(rig.port, [raw_request("/api/v1/events", _event(key)) for key in keys[:size]])
-        found.append(await _arrivals_per_second(rig.mails, 3 * size, posting))
-    return f"{few:,} and {count:,} events: {rates('mails', *found)}; {peak(rig)}"
+    found, (few, many) = [], tenth_and_all(count)
+    for size in (few, many):
+        requests = [raw_request("/api/v1/events", sample_event(key)) for key in keys[:size]]
+        found.append(await arrivals_per_second(rig.mails, 3 * size, requests_per_second(rig.port, requests)))
+    return f"{few:,} and {many:,} events: {rates('mails', *found)}; {peak(rig)}"
 
 
 async def ingest_while_sending(rig: Rig, count: int = 20_000, callbacks: int = 2000) -> str:
@@ -30,18 +30,16 @@ async def ingest_while_sending(rig: Rig, count: int = 20_000, callbacks: int = 2
 
     async def push() -> None:
         pushes.append(
-            await _arrivals_per_second(rig.pushes, callbacks, rig.api("POST", "/events", _event("project/pushed")))
+            await arrivals_per_second(rig.pushes, callbacks, rig.api("POST", "/events", sample_event("project/pushed")))
         )
 
     alone = await ingest_rate(rig), await fan_out_rate(rig, rig.mails, count, APOLLO)
     await push()
-    requests = [
-        raw_request("/api/v1/events", _event(f"document/{n}", receivers=[f"folder/{n % 50}"])) for n in range(500)
-    ]
+    requests = [raw_request("/api/v1/events", event) for event in unfollowed_events()]
     async with meanwhile(push):
         rig.mails.expect(count)
         start = time.perf_counter()
-        await rig.api("POST", "/events", _event())
+        await rig.api("POST", "/events", sample_event())
         # Ingest ends with the mail, or after 30 s if it starves the mail.
         while_mailing = takewhile(
             lambda _: not rig.mails.is_complete and time.perf_counter() < start + 30, cycle(requests)

@@ -1,40 +1,27 @@
 """Each page for a reader with little, and for one with a great deal."""
 
 import asyncio
-import time
 from statistics import median
 
-import aiohttp
-
-from benchmarks.live import fill_inbox
 from benchmarks.rig import Rig
-
-_ROUNDS = 30
-
-
-async def _cookie(rig: Rig, user: str) -> dict[str, str]:
-    link = (await rig.api("POST", f"/users/{user}/links"))["login_url"]
-    async with aiohttp.ClientSession() as session, session.post(link, allow_redirects=False) as reply:
-        return {"Cookie": reply.headers["Set-Cookie"].partition(";")[0]}
+from benchmarks.seeding import fill_inbox
+from benchmarks.sizes import ROUNDS
+from benchmarks.timing import milliseconds, times
 
 
-async def _compare(rig: Rig, paths: dict[str, str], rounds: int = _ROUNDS) -> str:
+async def _compare(rig: Rig, paths: dict[str, str], rounds: int = 6 * ROUNDS) -> str:
     """Times each path for the users `small` and `large` in turn, after an event that concerns neither."""
-    cookies = {user: await _cookie(rig, user) for user in ("small", "large")}
+    cookies = {user: await rig.sign_in(user) for user in ("small", "large")}
     results = []
     for name, path in paths.items():
-        times: dict[str, list[float]] = {user: [] for user in cookies}
+        waits: dict[str, list[float]] = {user: [] for user in cookies}
         for _ in range(rounds):
             for user, cookie in cookies.items():
                 await rig.api("POST", "/events", {"sender": "project/elsewhere"})
                 # Lets the fan-out finish, which would otherwise be timed with the page.
                 await asyncio.sleep(0.03)
-                start = time.perf_counter()
-                page = await rig.request("GET", path.format(user), headers=cookie, allow_redirects=False)
-                times[user].append(1000 * (time.perf_counter() - start))
-                assert page, "the sign-in has ended"
-        small, large = map(median, times.values())
-        results.append(f"{name} {small:.1f} and {large:.1f} ms ({large / small:.1f}x)")
+                waits[user].append(await milliseconds(rig.page(path.format(user), cookie)))
+        results.append(times(name, *map(median, waits.values())))
     return ", ".join(results)
 
 
@@ -60,7 +47,7 @@ async def reader_pages(rig: Rig, items: int = 1_000_000) -> str:
         "search": "/profile?q=nothing",
         "muted": "/profile?show=muted",
     }
-    pages, opml = await _compare(rig, paths), await _compare(rig, {"OPML": "/profile/feeds.opml"}, 5)
+    pages, opml = await _compare(rig, paths), await _compare(rig, {"OPML": "/profile/feeds.opml"}, ROUNDS)
     return f"5 stars with 20 items, and 5,000 with {items:,}: {pages}, {opml}"
 
 

@@ -1,72 +1,40 @@
-"""What is measured. Each function gets a fresh hub, and returns a line for the table."""
+"""The main paths, most of them beside the bare libraries."""
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from statistics import median
 from typing import Any
 
 from benchmarks.rig import Rig, raw_request
-from benchmarks.sizes import ROUNDS, scaled
+from benchmarks.samples import APOLLO, public, sample_event
+from benchmarks.sizes import scaled
+from benchmarks.timing import arrivals_per_second, beside_bare, peak
 from benchmarks.wire import Callback, Relay, Tally, requests_per_second
-
-APOLLO = "project/apollo"
-Rate = Callable[[], Awaitable[float]]
-
-
-def _event(sender: str | dict[str, str] = APOLLO, **fields: Any) -> dict[str, Any]:
-    return {
-        "sender": sender,
-        "actor": "ann",
-        "title": "Spec: new pricing section",
-        "url": "https://app.example/spec",
-        "summary": "The pricing section now covers yearly plans.",
-        "payload": "Nine euros a month, or ninety a year. Please comment by Friday.",
-        **fields,
-    }
-
-
-async def _beside_bare(hub: Rate, bare: Rate) -> str:
-    pairs = []
-    for _ in range(ROUNDS):
-        ours = await hub()
-        # Lets the hub finish its records, which would otherwise slow the baseline.
-        await asyncio.sleep(0.3)
-        pairs.append((ours, await bare()))
-    shares = [ours / theirs for ours, theirs in pairs]
-    ours, theirs = (median(rates) for rates in zip(*pairs, strict=True))
-    return f"{ours:,.0f}/s, bare {theirs:,.0f}/s, share {median(shares):.2f} ({min(shares):.2f} to {max(shares):.2f})"
 
 
 async def _same_requests(rig: Rig, requests: list[bytes]) -> str:
-    return await _beside_bare(
+    return await beside_bare(
         lambda: requests_per_second(rig.port, requests), lambda: requests_per_second(rig.bare_port, requests)
     )
 
 
-async def _arrivals_per_second(tally: Tally, count: int, cause: Awaitable[Any]) -> float:
-    tally.expect(count)
-    start = time.perf_counter()
-    await cause
-    await tally.complete()
-    return count / (tally.last - start)
+def _to_two_receivers(count: int) -> list[dict[str, Any]]:
+    return [sample_event(f"document/{n % 500}", receivers=[f"project/{n % 50}", f"team/{n % 7}"]) for n in range(count)]
 
 
 async def ingest(rig: Rig, count: int = 10_000) -> str:
-    events = [_event(f"document/{n % 500}", receivers=[f"project/{n % 50}", f"team/{n % 7}"]) for n in range(count)]
-    return await _same_requests(rig, [raw_request("/api/v1/events", event) for event in events])
+    return await _same_requests(rig, [raw_request("/api/v1/events", event) for event in _to_two_receivers(count)])
 
 
-async def ingest_batches(rig: Rig) -> str:
-    batch = [_event(f"document/{n}", receivers=[f"project/{n % 50}", f"team/{n % 7}"]) for n in range(100)]
-    return (
-        f"{100 * await requests_per_second(rig.port, [raw_request('/api/v1/events', batch)] * scaled(500), 4):,.0f}/s"
-    )
+async def ingest_batches(rig: Rig, count: int = 500) -> str:
+    requests = [raw_request("/api/v1/events", _to_two_receivers(100))] * count
+    return f"{100 * await requests_per_second(rig.port, requests, 4):,.0f}/s"
 
 
 async def feed_read(rig: Rig) -> str:
     await rig.add_readers(APOLLO, 0)
-    await rig.api("POST", "/events", [_event()] * 20)
+    await rig.api("POST", "/events", [sample_event()] * 20)
     await rig.request("PUT", "/feed", rig.bare_port, data=await rig.request("GET", f"/subscribe/{APOLLO}"))
     return await _same_requests(rig, [raw_request(f"/subscribe/{APOLLO}")] * scaled(30_000))
 
@@ -74,14 +42,14 @@ async def feed_read(rig: Rig) -> str:
 async def uncached_feed_read(rig: Rig) -> str:
     keys = [f"project/{n}" for n in range(min(scaled(1000), 1000))]
     for _ in range(20):
-        await rig.api("POST", "/events", [_event() | {"sender": {"key": key, "visibility": "public"}} for key in keys])
+        await rig.api("POST", "/events", [sample_event(public(key)) for key in keys])
     return f"{await requests_per_second(rig.port, [raw_request(f'/subscribe/{key}') for key in keys]):,.0f}/s"
 
 
 async def _fan_out(rig: Rig, tally: Tally, count: int, bare_path: str, last_sent: Callable[[], bytes]) -> str:
-    return await _beside_bare(
-        lambda: _arrivals_per_second(tally, count, rig.api("POST", "/events", _event())),
-        lambda: _arrivals_per_second(
+    return await beside_bare(
+        lambda: arrivals_per_second(tally, count, rig.api("POST", "/events", sample_event())),
+        lambda: arrivals_per_second(
             tally, count, rig.request("POST", f"{bare_path}&count={count}", rig.bare_port, data=last_sent())
         ),
     )
@@ -106,7 +74,7 @@ async def latency(rig: Rig) -> str:
         rig.mails.expect(1)
         rig.pushes.expect(1)
         start = time.perf_counter()
-        await rig.api("POST", "/events", _event())
+        await rig.api("POST", "/events", sample_event())
         for name, tally in (("callback", rig.pushes), ("mail", rig.mails)):
             await tally.complete()
             delays[name].append(1000 * (tally.first - start))
@@ -118,9 +86,9 @@ async def memory(rig: Rig, count: int = 100_000) -> str:
     idle = rig.megabytes("VmRSS")
     await rig.add_readers(APOLLO, count)
     start = time.perf_counter()
-    rate = await _arrivals_per_second(rig.mails, count, rig.api("POST", "/events", _event()))
+    rate = await arrivals_per_second(rig.mails, count, rig.api("POST", "/events", sample_event()))
     return (
-        f"idle {idle:.0f} MB; {count:,} readers: peak {rig.megabytes('VmHWM'):.0f} MB, {rate:,.0f}/s, "
+        f"idle {idle:.0f} MB; {count:,} readers: {peak(rig)}, {rate:,.0f}/s, "
         f"first mail after {1000 * (rig.mails.first - start):.0f} ms"
     )
 

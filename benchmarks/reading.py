@@ -2,27 +2,21 @@
 
 import random
 
-from yarl import URL
-
-from benchmarks.paths import APOLLO, _event
 from benchmarks.rig import Rig, raw_request
-from benchmarks.seeding import add_history, public, readers
+from benchmarks.samples import APOLLO, public, readers, sample_event
+from benchmarks.seeding import add_history
 from benchmarks.timing import meanwhile, peak, rates, read_rate
 from benchmarks.wire import for_seconds, requests_per_second
-
-
-async def _feed_path(rig: Rig, user: str, **which: str) -> str:
-    return URL((await rig.api("POST", f"/users/{user}/links", which))["feed_url"]).raw_path_qs
 
 
 async def private_feeds(rig: Rig, count: int = 2000) -> str:
     """Each member reads with a token of their own."""
     members = readers("project/private", count, "memberships")
     await rig.post_all("/users", [member | {"email_frequency": "off"} for member in members])
-    await add_history(rig, [_event(public(APOLLO)), _event("project/private")] * 20, 40)
+    await add_history(rig, [sample_event(public(APOLLO)), sample_event("project/private")] * 20, 40)
     figures = [f"public {await read_rate(rig, [f'/subscribe/{APOLLO}']):,.0f}/s"]
     for name, which in (("private", {"entity": "project/private"}), ("personal", {})):
-        paths = [await _feed_path(rig, member["id"], **which) for member in members]
+        paths = [await rig.feed_path(member["id"], **which) for member in members]
         assert (await rig.request("GET", paths[-1])).count(b"<entry") == 20
         first = await requests_per_second(rig.port, map(raw_request, paths))
         again = rates(name, await read_rate(rig, paths[:1]), await read_rate(rig, paths))
@@ -32,7 +26,7 @@ async def private_feeds(rig: Rig, count: int = 2000) -> str:
 
 async def deep_pages(rig: Rig, count: int = 1_000_000) -> str:
     """No page is read twice."""
-    newest = await add_history(rig, [_event(public(APOLLO))], count)
+    newest = await add_history(rig, [sample_event(public(APOLLO))], count)
     pages = min(1000, count // 4)
 
     async def rate(top: int) -> float:
@@ -49,7 +43,7 @@ async def distinct_feeds(rig: Rig, count: int = 100_000) -> str:
     await rig.post_all("/events", [{"sender": public(key), "silent": True} for key in keys])
     # An event in ten feeds fills them sooner.
     tens = (keys[first : first + 10] for first in range(0, count, 10))
-    await add_history(rig, models := [_event(ten[0], receivers=ten[1:]) for ten in tens], 19 * len(models))
+    await add_history(rig, models := [sample_event(ten[0], receivers=ten[1:]) for ten in tens], 19 * len(models))
     random.Random(1).shuffle(keys)
     paths = [f"/subscribe/{key}" for key in keys]
     assert (await rig.request("GET", paths[0])).count(b"<entry") == 20
@@ -62,11 +56,11 @@ async def distinct_feeds(rig: Rig, count: int = 100_000) -> str:
 
 async def changing_feed(rig: Rig) -> str:
     path = f"/subscribe/{APOLLO}"
-    await rig.api("POST", "/events", [_event(public(APOLLO))] * 20)
+    await rig.api("POST", "/events", [sample_event(public(APOLLO))] * 20)
     still, figures = await read_rate(rig, [path]), []
     changes = {
-        "gets events": lambda: rig.api("POST", "/events", _event()),
-        "another gets events": lambda: rig.api("POST", "/events", _event("project/other")),
+        "gets events": lambda: rig.api("POST", "/events", sample_event()),
+        "another gets events": lambda: rig.api("POST", "/events", sample_event("project/other")),
         "access changes elsewhere": lambda: rig.api("PUT", f"/users/u{random.random()}/memberships/project/other"),
     }
     for name, change in changes.items():

@@ -7,16 +7,21 @@ import tempfile
 from asyncio.subprocess import Process
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import cached_property
 from itertools import cycle
 from pathlib import Path
 from ssl import SSLContext
 from typing import Any
 
 import aiohttp
+from sqlalchemy import Engine
+from yarl import URL
 
 from benchmarks.processes import free_port, megabytes, spawn, stop, until_listening
 from benchmarks.servers import fresh_servers
 from benchmarks.wire import Callback, Relay, Tally
+from hub_core.db.engines import open_engine
+from hub_core.settings import Settings
 
 KEY = "benchmark-key-0123456789"
 STARFEED = Path(sys.executable).with_name("starfeed")
@@ -37,14 +42,14 @@ class Skipped(Exception):
 class Rig:
     def __init__(self, stack: AsyncExitStack, session: aiohttp.ClientSession, on_servers: bool) -> None:
         self._stack = stack
-        self._session = session
+        self.session = session
         self.on_servers = on_servers
         self.mails, self.pushes = Tally(), Tally()
         self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
 
     async def start(self) -> None:
-        self.relay_port = await self._listen(lambda: Relay(self.mails))
-        self.callback_port = await self._listen(lambda: Callback(self.pushes))
+        self.relay_port = await self.listen(lambda: Relay(self.mails))
+        self.callback_port = await self.listen(lambda: Callback(self.pushes))
         self.bare_port, self.port = free_port(), free_port()
         await self.launch([sys.executable, "-m", "benchmarks.bare"], {"PORT": str(self.bare_port)}, self.bare_port)
         self.settings = {
@@ -73,18 +78,42 @@ class Rig:
         await self.request("GET", "/healthz")
 
     @property
-    def data_dir(self) -> Path:
-        """For those who open the SQLite file themselves."""
-        if self.on_servers:
-            raise Skipped("it works on the SQLite file")
-        return self.folder
+    def hub_settings(self) -> Settings:
+        """For those who open the hub's database themselves."""
+        return Settings(data_dir=self.folder, DATABASE_URL=self.settings.get("DATABASE_URL"))
+
+    @cached_property
+    def engine(self) -> Engine:
+        engine = open_engine(self.hub_settings)
+        self._stack.callback(engine.dispose)
+        return engine
 
     async def request(self, method: str, path: str, port: int | None = None, **options: Any) -> bytes:
-        async with self._session.request(method, f"http://127.0.0.1:{port or self.port}{path}", **options) as reply:
+        async with self.session.request(method, f"http://127.0.0.1:{port or self.port}{path}", **options) as reply:
             return await reply.read()
 
     async def api(self, method: str, path: str, body: Any = None) -> Any:
         return json.loads(await self.request(method, f"/api/v1{path}", json=body) or "null")
+
+    async def feed_path(self, user: str, **which: str) -> str:
+        """With the user's token. It is their personal feed, unless an `entity` is given."""
+        return URL((await self.api("POST", f"/users/{user}/links", which))["feed_url"]).raw_path_qs
+
+    async def sign_in(self, user: str) -> dict[str, str]:
+        """Answers the headers that the user's browser would send."""
+        return await self._cookie_from((await self.api("POST", f"/users/{user}/links"))["login_url"])
+
+    async def sign_in_admin(self) -> dict[str, str]:
+        return await self._cookie_from(f"http://127.0.0.1:{self.port}/admin/login", key=KEY)
+
+    async def _cookie_from(self, url: str, **form: str) -> dict[str, str]:
+        async with self.session.post(url, data=form, allow_redirects=False) as reply:
+            return {"Cookie": reply.headers["Set-Cookie"].partition(";")[0]}
+
+    async def page(self, path: str, cookie: dict[str, str]) -> bytes:
+        page = await self.request("GET", path, headers=cookie, allow_redirects=False)
+        assert page, f"{path} sent the browser elsewhere"
+        return page
 
     async def post_all(self, path: str, items: list[Any]) -> None:
         for first in range(0, len(items), 1000):
@@ -126,7 +155,7 @@ class Rig:
             await until_listening(process, port)
         return process
 
-    async def _listen(self, protocol: Any, tls: SSLContext | None = None) -> int:
+    async def listen(self, protocol: Any, tls: SSLContext | None = None) -> int:
         server = await asyncio.get_running_loop().create_server(protocol, "127.0.0.1", 0, backlog=1024, ssl=tls)
         self._stack.callback(server.close)
         return int(server.sockets[0].getsockname()[1])

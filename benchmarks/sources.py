@@ -13,10 +13,11 @@ import feedparser
 from aiohttp import web
 
 from benchmarks.rig import Rig, raw_request
+from benchmarks.samples import APOLLO
+from benchmarks.sizes import SCALE
 from benchmarks.wire import requests_per_second
 
-SOURCES = 1000
-SECONDS = 10
+_SECONDS = max(10 * SCALE, 2)
 _TEXT = "&lt;p&gt;The pricing section now covers &lt;a href='/plans'&gt;yearly plans&lt;/a&gt;.&lt;/p&gt;" * 4
 
 
@@ -52,19 +53,19 @@ async def _open_site() -> AsyncIterator[_Site]:
         await runner.cleanup()
 
 
-async def _bare_rate(site: _Site) -> float:
+async def _bare_rate(site: _Site, count: int) -> float:
     async def poll(number: int) -> None:
         async with session.get(f"{site.url}/bare/{number}") as response:
             assert len(feedparser.parse(BytesIO(await response.read())).entries) == 20
 
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=50)) as session:
         start = time.perf_counter()
-        await asyncio.gather(*map(poll, range(SOURCES)))
-        return SOURCES / (time.perf_counter() - start)
+        await asyncio.gather(*map(poll, range(count)))
+        return count / (time.perf_counter() - start)
 
 
 async def _runs(rig: Rig) -> list[int]:
-    sources = (await rig.api("GET", f"/sources?count={SOURCES}"))["items"]
+    sources = (await rig.api("GET", "/sources?count=1000"))["items"]
     assert not any(source["counts"]["errors"] for source in sources), sources[0]
     return [source["counts"]["runs"] for source in sources]
 
@@ -75,26 +76,26 @@ async def _poll_rate_during(rig: Rig, activity: Awaitable[Any]) -> tuple[float, 
     return (sum(await _runs(rig)) - before) / (time.perf_counter() - start), result
 
 
-async def _add_sources(rig: Rig, site: _Site) -> float:
+async def _add_sources(rig: Rig, site: _Site, count: int) -> float:
     """Answers the rate of first polls, each of which imports 20 entries. Creating the sources is part of the time."""
     start = time.perf_counter()
     feed = {"type": "feed", "every": "PT1S"}
-    bodies = [feed | {"entity": f"blog/{n}", "url": f"{site.url}/{n}"} for n in range(SOURCES)]
+    bodies = [feed | {"entity": f"blog/{n}", "url": f"{site.url}/{n}"} for n in range(count)]
     await requests_per_second(rig.port, [raw_request("/api/v1/sources", body) for body in bodies])
     while not all(runs := await _runs(rig)):  # noqa: ASYNC110
         await asyncio.sleep(1)
     return sum(runs) / (time.perf_counter() - start)
 
 
-async def feed_sources(rig: Rig) -> str:
-    await rig.add_readers("project/apollo", 0)
-    await rig.api("POST", "/events", [{"sender": "project/apollo", "title": "Spec", "summary": "Changed."}] * 20)
-    reads = [raw_request("/subscribe/project/apollo")] * (40 * SOURCES)
+async def feed_sources(rig: Rig, count: int = 1000) -> str:
+    await rig.add_readers(APOLLO, 0)
+    await rig.api("POST", "/events", [{"sender": APOLLO, "title": "Spec", "summary": "Changed."}] * 20)
+    reads = [raw_request(f"/subscribe/{APOLLO}")] * (40 * count)
     idle_reads = await requests_per_second(rig.port, reads)
     async with _open_site() as site:
-        bare = await _bare_rate(site)
-        first = await _add_sources(rig, site)
-        later, _ = await _poll_rate_during(rig, asyncio.sleep(SECONDS))
+        bare = await _bare_rate(site, count)
+        first = await _add_sources(rig, site, count)
+        later, _ = await _poll_rate_during(rig, asyncio.sleep(_SECONDS))
         beside_reads, busy_reads = await _poll_rate_during(rig, requests_per_second(rig.port, reads))
     return (
         f"{later:,.0f} polls/s, bare {bare:,.0f}/s, share {later / bare:.2f}; first polls {first / bare:.2f}; "

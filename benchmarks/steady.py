@@ -4,10 +4,9 @@ import asyncio
 import time
 from statistics import median
 
-from benchmarks.paths import APOLLO, _event
 from benchmarks.processes import cpu_seconds
 from benchmarks.rig import Rig, raw_request
-from benchmarks.seeding import public
+from benchmarks.samples import APOLLO, public, sample_event
 from benchmarks.sizes import SCALE, SOAK_SECONDS, scaled
 from benchmarks.timing import compare, fan_out_rate, meanwhile, peak, percentile, times
 from benchmarks.wire import requests_per_second
@@ -17,16 +16,16 @@ async def during_fan_out(rig: Rig, count: int = 100_000) -> str:
     """A feed is read every 10 ms, and a direct mail is sent every 200 ms."""
     await rig.add_readers(APOLLO, count)
     await rig.api("PUT", "/users/bo", {"email": "bo@example.org"})
-    await rig.api("POST", "/events", [_event(public("project/read"))] * 20)
+    await rig.api("POST", "/events", [sample_event(public("project/read"))] * 20)
 
     async def mail_directly() -> None:
         arrival = rig.mails.watch(b"<bo@example.org>")
-        await rig.api("POST", "/events", _event("document/note", receivers=["user/bo"], direct=True))
+        await rig.api("POST", "/events", sample_event("document/note", receivers=["user/bo"], direct=True))
         await asyncio.wait_for(arrival.wait(), 120)
 
     async def fan_out() -> None:
         rig.mails.expect(count)
-        await rig.api("POST", "/events", _event())
+        await rig.api("POST", "/events", sample_event())
         await rig.mails.complete()
 
     found = []
@@ -70,8 +69,8 @@ async def soak(rig: Rig, count: int = 500) -> str:
         keys = [f"document/{len(samples)}-{n}" for n in range(count)]
         rig.mails.expect(count)
         rig.pushes.expect(count)
-        await rig.api("POST", "/events", _event())
-        await requests_per_second(rig.port, [raw_request("/api/v1/events", _event(public(key))) for key in keys])
+        await rig.api("POST", "/events", sample_event())
+        await requests_per_second(rig.port, [raw_request("/api/v1/events", sample_event(public(key))) for key in keys])
         await requests_per_second(rig.port, [raw_request(f"/subscribe/{key}") for key in [*keys, APOLLO] * 2])
         await rig.mails.complete()
         await rig.pushes.complete()

@@ -7,12 +7,13 @@ from contextlib import asynccontextmanager
 from statistics import median
 from typing import Any
 
-from benchmarks.paths import _arrivals_per_second, _event
 from benchmarks.rig import Rig, raw_request
-from benchmarks.sizes import SCALE
+from benchmarks.samples import sample_event, unfollowed_events
+from benchmarks.sizes import ROUNDS, SCALE
 from benchmarks.wire import Tally, for_seconds, requests_per_second
 
 Call = Callable[[], Awaitable[Any]]
+Rate = Callable[[], Awaitable[float]]
 _SECONDS = max(2 * SCALE, 0.3)
 
 
@@ -36,16 +37,33 @@ async def read_rate(rig: Rig, paths: Sequence[str]) -> float:
 
 async def ingest_rate(rig: Rig, bodies: Sequence[Any] = (), connections: int = 32) -> float:
     """Of requests. Unless given, they are single events that no one follows."""
-    bodies = bodies or [_event(f"document/{n}", receivers=[f"folder/{n % 50}"]) for n in range(500)]
-    requests = [raw_request("/api/v1/events", body) for body in bodies]
+    requests = [raw_request("/api/v1/events", body) for body in bodies or unfollowed_events()]
     return await requests_per_second(rig.port, for_seconds(_SECONDS, requests), connections)
 
 
+async def arrivals_per_second(tally: Tally, count: int, cause: Awaitable[Any]) -> float:
+    tally.expect(count)
+    start = time.perf_counter()
+    await cause
+    await tally.complete()
+    return count / (tally.last - start)
+
+
 async def fan_out_rate(rig: Rig, tally: Tally, count: int, key: str) -> float:
-    rate = await _arrivals_per_second(tally, count, rig.api("POST", "/events", _event(key)))
+    rate = await arrivals_per_second(tally, count, rig.api("POST", "/events", sample_event(key)))
     # Lets the hub finish its records.
     await asyncio.sleep(0.3)
     return rate
+
+
+async def beside_bare(hub: Rate, bare: Rate) -> str:
+    pairs = []
+    for _ in range(ROUNDS):
+        ours = await hub()
+        # Lets the hub finish its records, which would otherwise slow the baseline.
+        await asyncio.sleep(0.3)
+        pairs.append((ours, await bare()))
+    return share(pairs, "bare")
 
 
 @asynccontextmanager
@@ -71,6 +89,14 @@ def rates(name: str, first: float, second: float) -> str:
 
 def times(name: str, first: float, second: float) -> str:
     return f"{name} {first:,.1f} and {second:,.1f} ms (cost {second / first:.2f}x)"
+
+
+def share(pairs: Sequence[tuple[float, float]], other: str) -> str:
+    """Each pair is one round: the rate in question, and the other's."""
+    shares = [ours / theirs for ours, theirs in pairs]
+    ours, theirs = (median(each) for each in zip(*pairs, strict=True))
+    spread = f"{min(shares):.2f} to {max(shares):.2f}"
+    return f"{ours:,.0f}/s, {other} {theirs:,.0f}/s, share {median(shares):.2f} ({spread})"
 
 
 def compare(word: Callable[[str, float, float], str], first: dict[str, float], second: dict[str, float]) -> str:

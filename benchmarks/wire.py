@@ -127,7 +127,8 @@ class Callback(_Peer):
     def data_received(self, data: bytes) -> None:
         if message := self.http_message(data):
             method, target, _ = message[0].split(b" ", 2)
-            reply = parse_qs(urlsplit(target).query)[b"hub.challenge"][0] if method == b"GET" else b""
+            # A denial is a GET too, but has no challenge.
+            reply = parse_qs(urlsplit(target).query).get(b"hub.challenge", [b""])[0] if method == b"GET" else b""
             Callback.body = message[1] or Callback.body
             answer = b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%s" % (len(reply), reply)
             self.accept(target.partition(b"?")[0], answer)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from benchmarks.paths import APOLLO, _event
 from benchmarks.peers.work import (
     CALLBACKS,
     FEED,
@@ -16,6 +15,7 @@ from benchmarks.peers.work import (
     sending,
 )
 from benchmarks.rig import Rig
+from benchmarks.samples import APOLLO, sample_event
 from benchmarks.wire import Callback, Relay
 
 FEED_PATH = f"/subscribe/{APOLLO}"
@@ -51,7 +51,7 @@ async def websub(rig: Rig) -> list[Contestant]:
     await rig.add_callbacks(APOLLO, CALLBACKS)
     path = f"/push?port={rig.callback_port}&count={CALLBACKS}"
     return _pair(
-        sending(rig.pushes, CALLBACKS, lambda: rig.api("POST", "/events", _event())),
+        sending(rig.pushes, CALLBACKS, lambda: rig.api("POST", "/events", sample_event())),
         sending(rig.pushes, CALLBACKS, lambda: rig.request("POST", path, rig.bare_port, data=Callback.body)),
     )
 
@@ -59,7 +59,7 @@ async def websub(rig: Rig) -> list[Contestant]:
 async def mail(rig: Rig) -> list[Contestant]:
     """Leaves a mail of Starfeed's in `Relay.message`, for the others to send."""
     await rig.add_readers(APOLLO, READERS)
-    hub = sending(rig.mails, READERS, lambda: rig.api("POST", "/events", _event()))
+    hub = sending(rig.mails, READERS, lambda: rig.api("POST", "/events", sample_event()))
     await hub()
     path, message = f"/mail?port={rig.relay_port}&count={READERS}", Relay.message
     return _pair(hub, sending(rig.mails, READERS, lambda: rig.request("POST", path, rig.bare_port, data=message)))

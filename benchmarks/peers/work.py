@@ -9,16 +9,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from benchmarks.paths import _arrivals_per_second, _event
 from benchmarks.rig import Rig, raw_request
+from benchmarks.samples import sample_event
 from benchmarks.sizes import SCALE, scaled
+from benchmarks.timing import arrivals_per_second
 from benchmarks.wire import Tally, for_seconds, requests_per_second, send_requests
 
 CORES = os.cpu_count() or 1
 SECONDS = max(1.5 * SCALE, 0.3)
 BATCH, ENTRIES, CALLBACKS, READERS = 100, 20, scaled(2000), scaled(4000)
-EVENTS = [_event(f"document/{n}", receivers=[f"project/{n % 50}"]) for n in range(500)]
-FEED = [_event(summary=f"Entry {n} of the feed: the pricing section now covers yearly plans.") for n in range(ENTRIES)]
+EVENTS = [sample_event(f"document/{n}", receivers=[f"project/{n % 50}"]) for n in range(500)]
+FEED = [
+    sample_event(summary=f"Entry {n} of the feed: the pricing section now covers yearly plans.") for n in range(ENTRIES)
+]
 
 Round = Callable[[], Awaitable[float]]
 # A peer does the same job on disk. An aside does less, and is shown for orientation.
@@ -74,4 +77,4 @@ def reading(rig: Rig, port: int, path: str) -> Round:
 
 def sending(tally: Tally, count: int, cause: Callable[[], Awaitable[Any]]) -> Round:
     """From the request that announces the news to the last arrival."""
-    return lambda: _arrivals_per_second(tally, count, cause())
+    return lambda: arrivals_per_second(tally, count, cause())
