@@ -20,7 +20,7 @@ from hub_core.entities.tables import users
 from hub_core.entities.tree import Tree, descendants
 from hub_core.errors import Conflict
 from hub_core.job_names import FAN_OUT
-from hub_core.outbox.deliveries import IS_WAITING, deliveries
+from hub_core.outbox.deliveries import deliveries, skip_unclaimed
 from hub_core.tasks.planning import erase_tasks
 from mail_dispatch.carriers import skip_retracted
 from mail_dispatch.custom.choice import erase_templates
@@ -69,11 +69,7 @@ def _retract(tx: Tx, which: ColumnElement[bool]) -> None:
     standing = events.update().where(which, events.c.retracted_seq.is_(None))
     tx.execute(standing.values(retracted_at=tx.now, retracted_seq=position))
     retracted = select(events.c.seq).where(events.c.retracted_seq == position)
-    # Mail that a worker holds is checked again before it leaves.
-    unclaimed = deliveries.update().where(
-        deliveries.c.event_seq.in_(retracted), IS_WAITING, deliveries.c.lease.is_(None)
-    )
-    tx.execute(unclaimed.values(state="skipped", reason="retracted", due_at=None, updated_at=tx.now))
+    skip_unclaimed(tx, deliveries.c.event_seq.in_(retracted), "retracted")
     skip_retracted(tx, retracted)
     for feed in (feed_items.c.receiver_id, inbox_items.c.user_id):
         holding = tx.column(select(feed).distinct().where(feed.table.c.event_seq.in_(retracted)))

@@ -1,6 +1,6 @@
 """The one access rule. Feeds, mail and pushes all ask it, at the moment of reading or sending."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Collection, Iterable, Set
 from typing import NamedTuple
 
 from sqlalchemy import select
@@ -42,6 +42,12 @@ def entity_readers(tree: Tree, entity_id: int) -> Readers:
     return Readers(members_of=tuple(walked), users=(entity_id,) if tree[entity_id].is_user else ())
 
 
+def readers_among(tree: Tree, entity_id: int, user_ids: Collection[int]) -> set[int]:
+    readers = entity_readers(tree, entity_id)
+    member_of = memberships_among(tree.tx, user_ids, readers.members_of)
+    return {id for id in user_ids if readers.admit(id, member_of[id])}
+
+
 def event_readers(tree: Tree, route: Route) -> Readers:
     # A user's id is their entity's id, so the listed receivers that are not users match no one.
     if route.direct:
@@ -78,10 +84,12 @@ class Viewer:
     def load(self, routes: Iterable[Route]) -> None:
         """Fetch what it takes to judge these routes in two queries, rather than two for each."""
         distinct = set(routes)
-        self.tree.load(senders := {route.sender_id for route in distinct})
+        self.load_entities({route.sender_id for route in distinct}, (id for route in distinct for id in route.listed))
+
+    def load_entities(self, ids: Collection[int], without_ancestors: Iterable[int] = ()) -> None:
+        self.tree.load(ids)
         if self.user_id:
-            gates = [entity.id for id in senders for entity in self.tree.lineage(id)]
-            self._look_up([*gates, *(id for route in distinct for id in route.listed)])
+            self._look_up([*(entity.id for id in ids for entity in self.tree.lineage(id)), *without_ancestors])
 
     def may_read_entity(self, entity_id: int) -> bool:
         return self._is_among(entity_readers(self.tree, entity_id))

@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-from hmac import compare_digest
 from typing import Any, Literal
 
 from sqlalchemy import Column, Table, Text, select
@@ -81,14 +80,11 @@ class Keyring:
     def __init__(self, database: Database, watch: Watch, admin_key: str) -> None:
         self._database = database
         self._watch = watch
-        self._admin_key = admin_key.encode()
         self._admin_digest = key_digest(admin_key)
         self._scopes: dict[str, Scope] = {}
         self._as_of = -1
 
     async def scope_of(self, key: str) -> Scope | None:
-        if compare_digest(key.encode(errors="replace"), self._admin_key):
-            return "admin"
         return await self.scope_of_digest(key_digest(key))
 
     async def scope_of_digest(self, digest: str) -> Scope | None:

@@ -13,6 +13,8 @@ from hub_core.text import is_printable, storable
 
 MAX_BATCH = 1000
 MAX_NAME = 255
+MAX_TITLE = 1000
+MAX_SUMMARY = 4000
 MAX_URL = 2048
 MAX_PAYLOAD_BYTES = 64 * 1024
 USER_PREFIX = "user/"
@@ -116,8 +118,8 @@ TimeZone = Annotated[
 ]
 Word = Annotated[str, StringConstraints(pattern=f"^{_WORD}$", max_length=64)]
 Name = Annotated[str, StringConstraints(max_length=MAX_NAME), _CLEANED]
-Title = Annotated[str, StringConstraints(max_length=1000), _CLEANED]
-Summary = Annotated[str, StringConstraints(max_length=4000), _CLEANED]
+Title = Annotated[str, StringConstraints(max_length=MAX_TITLE), _CLEANED]
+Summary = Annotated[str, StringConstraints(max_length=MAX_SUMMARY), _CLEANED]
 Payload = Annotated[
     str,
     _CLEANED,

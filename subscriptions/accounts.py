@@ -6,10 +6,9 @@ from typing import Any, Required, cast
 from pydantic import with_config
 from sqlalchemy import select
 
-from hub_core.db.bulk import texts_by_id
+from hub_core.db.bulk import text_of_id
 from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
-from hub_core.db.schema import Id
 from hub_core.db.transaction import Tx
 from hub_core.entities.editor import Editor
 from hub_core.entities.members import add_members
@@ -22,9 +21,8 @@ from subscriptions.preferences import DEFAULTS, PreferenceFields, change_prefere
 from subscriptions.tables import follows, inbox_items, inbox_marks, inbox_states, preferences
 
 _STORED = select(users.c.id, users.c.name, users.c.email).where(one_of(users.c.id, "ids"))
-_texts = texts_by_id("texts")
 _SET = {
-    name: users.update().where(users.c.id == _texts.c.key.cast(Id)).values({name: _texts.c.value})
+    name: users.update().where(one_of(users.c.id, "ids")).values({name: text_of_id("texts", users.c.id)})
     for name in ("name", "email")
 }
 
@@ -79,7 +77,7 @@ def _save_fields(tx: Tx, given: dict[int, dict[str, Any]]) -> None:
     for name, update in _SET.items():
         old = {row.id: getattr(row, name) for row in stored}
         if texts := {id: fields[name] for id, fields in given.items() if fields.get(name, old[id]) != old[id]}:
-            tx.execute(update, texts=texts)
+            tx.execute(update, ids=texts, texts=texts)
             # Names appear in feeds.
             advance(tx, "access" if name == "name" else "audience")
     names = PreferenceFields.__annotations__.keys()

@@ -1,6 +1,5 @@
 """What a reader has starred, follows as a member or has muted, as they may see it."""
 
-from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ from sqlalchemy import func, or_, select
 
 from feeds.feed import Feed
 from feeds.scan import scan
-from hub_core.access import Route, Viewer, entity_readers
+from hub_core.access import Viewer, entity_readers
 from hub_core.db.transaction import Tx
 from hub_core.entities.tables import entities
 from hub_core.entities.tree import Entity, Tree
@@ -61,7 +60,7 @@ def list_ties(tx: Tx, user_id: int, window: Window, search: str = "", only_muted
     before: int | None = window.before
     while before and len(found) <= window.size:
         rows, before = fetch_page(tx, query, _c.entity_id, Window(window.size + 1, before))
-        _load(viewer, [row.entity_id for row in rows])
+        viewer.load_entities([row.entity_id for row in rows])
         ties = (_tie(viewer, viewer.tree[row.entity_id], Follow(*row[1:5])) for row in rows)
         # A match would tell what a hidden entity is called.
         found += [tie for tie in ties if tie.key or not search]
@@ -88,17 +87,13 @@ def followed_feeds(tx: Tx, signer: Signer, links: Links, user_id: int) -> list[F
     """Each private feed has a token for it alone."""
     viewer = Viewer(Tree(tx), user_id)
     ids = tx.column(select(_c.entity_id).where(_c.user_id == user_id, _c.since_seq.is_not(None)))
-    _load(viewer, ids)
+    viewer.load_entities(ids)
     readable = [viewer.tree[id] for id in ids if viewer.may_read_entity(id)]
     feeds = []
     for entity, token in zip(readable, feed_tokens(tx, signer, user_id, [each.id for each in readable]), strict=True):
         url = links.feed(entity.key, token=None if entity_readers(viewer.tree, entity.id).public else token)
         feeds.append(FollowedFeed(public_label(entity), url, links.entity_page(entity.key)))
     return sorted(feeds, key=lambda feed: feed.label.casefold())
-
-
-def _load(viewer: Viewer, entity_ids: Sequence[int]) -> None:
-    viewer.load(Route(id, (), False) for id in entity_ids)
 
 
 def _tie(viewer: Viewer, entity: Entity, follow: Follow) -> Tie:

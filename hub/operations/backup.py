@@ -11,7 +11,7 @@ from sqlalchemy import Connection, text
 from hub.migrations.runner import migrate
 from hub_core.clock import as_datetime
 from hub_core.db.counters import READ_COUNTERS, Counters, counters
-from hub_core.db.engines import LOCK_WAIT_SECONDS, open_sqlite
+from hub_core.db.engines import LOCK_WAIT_SECONDS, open_sqlite, refuse_stray_log
 from hub_core.db.transaction import Tx
 from hub_core.errors import Conflict, Invalid, NotFound
 from hub_core.files import new_private_file, private_folder
@@ -38,9 +38,7 @@ def back_up(database: Path, target: Path, progress: Progress) -> None:
 
 def restore(backup: Path, database: Path, now: float, progress: Progress) -> Path | None:
     """Answers where it kept what the database held until now."""
-    if not database.exists() and (log := Path(f"{database}-wal")).exists():
-        # SQLite would take it for the new file's log, and replay it there.
-        raise Conflict(f"{log} is left from a database that is gone; move it away too, and restore again")
+    refuse_stray_log(database)
     with tempfile.TemporaryDirectory(dir=private_folder(database.parent)) as folder:
         draft = Path(folder, "draft.db")
         _prepare(backup, draft, now, progress)

@@ -6,7 +6,7 @@ from hub.schedule.deadlines.tables import deadlines, extensions
 from hub.schedule.records.tables import records
 from hub.transmittals.recipients import admitted, stands
 from hub.transmittals.tables import transmittal_recipients, transmittals
-from hub_core.access import Route, Viewer
+from hub_core.access import Viewer
 from hub_core.clock import rfc3339
 from hub_core.db.transaction import Record, Tx
 from hub_core.entities.tree import Tree
@@ -87,5 +87,5 @@ def _contents(tx: Tx, user_id: int, transmittal: Record) -> dict[str, object]:
 
 def _readable_keys(tx: Tx, user_id: int, entity_ids: set[int]) -> dict[int, str | None]:
     viewer = Viewer(Tree(tx), user_id)
-    viewer.load(Route(id, (), False) for id in entity_ids)
+    viewer.load_entities(entity_ids)
     return {id: viewer.tree[id].key if viewer.may_read_entity(id) else None for id in entity_ids}

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Text, bindparam, cast, select
 
-from hub_core.access import Viewer, entity_readers
+from hub_core.access import Viewer, entity_readers, readers_among
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
-from hub_core.entities.members import has_role, memberships_among
+from hub_core.entities.members import has_role
 from hub_core.entities.tables import entities, memberships
 from hub_core.entities.tree import Entity, Tree
 from hub_core.errors import NotFound
@@ -61,10 +61,7 @@ def holders_of(tx: Tx, role: str, entity_ids: Collection[int]) -> defaultdict[in
 
 def managers_of(tree: Tree, entity_id: int) -> set[int]:
     holders = holders_of(tree.tx, MANAGER, [entity.id for entity in tree.lineage(entity_id)])
-    managers = {id for ids in holders.values() for id in ids}
-    readers = entity_readers(tree, entity_id)
-    member_of = memberships_among(tree.tx, managers, readers.members_of)
-    return {id for id in managers if readers.admit(id, member_of[id])}
+    return readers_among(tree, entity_id, {id for ids in holders.values() for id in ids})
 
 
 def managed_entities(tx: Tx, user_id: int) -> set[int]:

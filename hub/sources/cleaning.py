@@ -5,8 +5,6 @@ from typing import Any
 from hub_core.fields import check_url
 from hub_core.text import one_line, storable
 
-MAX_TITLE = 1000
-MAX_SUMMARY = 4000
 # A payload's limit is in bytes, and a character takes up to four.
 MAX_PAYLOAD = 16_000
 

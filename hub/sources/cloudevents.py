@@ -11,9 +11,9 @@ from urllib.parse import unquote
 from pydantic import AfterValidator, ConfigDict, StringConstraints, with_config
 from typing_extensions import TypedDict
 
-from hub.sources.cleaning import MAX_PAYLOAD, MAX_SUMMARY, MAX_TITLE, clean_line, clean_text, clean_url, object_at
+from hub.sources.cleaning import MAX_PAYLOAD, clean_line, clean_text, clean_url, object_at
 from hub_core.errors import Invalid, Unreadable
-from hub_core.fields import MAX_NAME, MAX_URL, Key
+from hub_core.fields import MAX_NAME, MAX_SUMMARY, MAX_TITLE, MAX_URL, Key
 from hub_core.text import is_printable
 
 OWN_TYPE = "starfeed.event"

@@ -14,7 +14,7 @@ from hub_core.collector import Collector
 from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
-from hub_core.outbox.deliveries import IS_UNDELIVERED, IS_WAITING, deliveries
+from hub_core.outbox.deliveries import IS_UNDELIVERED, deliveries, skip_unclaimed
 from hub_core.tasks.planning import IS_OPEN, cancel_tasks
 from hub_core.tasks.tables import tasks
 
@@ -63,8 +63,7 @@ def _end_if(tx: Tx, id: int, still: ColumnElement[bool], end: Callable[[Tx, Reco
 
 def _withdraw(tx: Tx, row: Record) -> None:
     _release(tx, row, withdrawn_at=row.withdrawn_at or tx.now)
-    unclaimed = deliveries.update().where(_d.task_id == row.task_id, IS_WAITING, _d.lease.is_(None))
-    tx.execute(unclaimed.values(state="skipped", reason="retracted", due_at=None, updated_at=tx.now))
+    skip_unclaimed(tx, _d.task_id == row.task_id, "retracted")
     advance(tx, "audience")
 
 

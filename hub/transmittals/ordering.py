@@ -13,9 +13,10 @@ from typing_extensions import TypedDict
 from hub.files.catalog import StoredFile, find_files
 from hub.files.names import distinct_names
 from hub.files.uses import keep_for_transmittal
-from hub.transmittals.recipients import readers_among, role_holders
+from hub.transmittals.recipients import role_holders
 from hub.transmittals.register import title_of
 from hub.transmittals.tables import TRANSMITTAL, transmittal_recipients, transmittals
+from hub_core.access import readers_among
 from hub_core.db.transaction import Record, Tx
 from hub_core.entities.catalog import require_user, require_users
 from hub_core.entities.editor import ensure_entities
@@ -78,7 +79,7 @@ def place_order(tx: Tx, order: Order) -> tuple[str, bool]:
     row = tx.rows(new.returning(transmittals))[0]
     tx.execute(transmittals.update().filter_by(id=row.id).values(task_id=plan_issuing(tx, row, title_of(row))))
     keep_for_transmittal(tx, files, entity_id, row.id)
-    readers = readers_among(tx, entity_id, recipients)
+    readers = readers_among(Tree(tx), entity_id, recipients)
     listed = [
         {"transmittal_id": row.id, "user_id": id, "place": place, "is_named": id in named, "was_reader": id in readers}
         for place, id in enumerate(recipients)

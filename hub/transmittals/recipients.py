@@ -7,10 +7,9 @@ from sqlalchemy import exists, select
 from feeds.tables import events
 from hub.transmittals.register import is_open
 from hub.transmittals.tables import transmittal_recipients, transmittals
-from hub_core.access import entity_readers
+from hub_core.access import readers_among
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
-from hub_core.entities.members import memberships_among
 from hub_core.entities.tables import memberships
 from hub_core.entities.tree import Tree
 
@@ -25,12 +24,6 @@ def role_holders(tx: Tx, entity_id: int, roles: Collection[str], among: Collecti
         members = members.where(one_of(memberships.c.user_id, among))
     wanted = set(roles)
     return sorted(id for id, held in tx.rows(members) if wanted.intersection(held)) if wanted else []
-
-
-def readers_among(tx: Tx, entity_id: int, user_ids: Collection[int]) -> set[int]:
-    readers = entity_readers(Tree(tx), entity_id)
-    member_of = memberships_among(tx, user_ids, readers.members_of)
-    return {id for id in user_ids if readers.admit(id, member_of[id])}
 
 
 def recipient_ids(tx: Tx, transmittal_id: int) -> Sequence[int]:
@@ -50,5 +43,5 @@ def admitted(tx: Tx, transmittal: Record, user_ids: Collection[int]) -> set[int]
     )
     holders = role_holders(tx, transmittal.entity_id, transmittal.roles, [row.user_id for row in rows])
     named = [row for row in rows if row.is_named]
-    readers = readers_among(tx, transmittal.entity_id, [row.user_id for row in named])
+    readers = readers_among(Tree(tx), transmittal.entity_id, [row.user_id for row in named])
     return {*holders, *readers, *(row.user_id for row in named if not row.was_reader)}

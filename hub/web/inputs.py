@@ -15,7 +15,7 @@ from hub_core.db.schema import MAX_ID
 from hub_core.errors import Invalid, NotFound, TooLarge, Unreadable
 from hub_core.fields import MAX_BATCH, EventId, Key, Shown, UserId
 from hub_core.flaws import first_flaw
-from hub_core.paging import Window
+from hub_core.paging import RowId, Window
 
 Shape = TypeVar("Shape")
 MAX_BODY_BYTES = 8 * 2**20
@@ -23,12 +23,10 @@ _MAX_FORM_BYTES = 32 * 2**10
 _TOO_LARGE = "may be at most {} bytes, once inflated"
 _BROKEN = "is cut short, or not encoded as its headers say"
 
-Position = Annotated[int, Field(ge=1, le=MAX_ID)]
-
 
 class Paging(TypedDict, total=False):
     count: Annotated[int, Field(ge=1, le=MAX_BATCH), Shown(default=Window().size)]
-    cursor: Annotated[Position, Shown(description="The `next` of the page before.")]
+    cursor: Annotated[RowId, Shown(description="The `next` of the page before.")]
 
 
 class PathNames(TypedDict, total=False):

@@ -12,7 +12,7 @@ from hub_core.db.one_of import one_of
 from hub_core.db.schema import Instant
 from hub_core.db.transaction import Record, Tx
 from hub_core.job_names import PUSH, VERIFY
-from hub_core.outbox.deliveries import IS_WAITING, deliveries
+from hub_core.outbox.deliveries import IS_UNCLAIMED, IS_WAITING, deliveries
 from subscriptions.tables import inbox_items
 
 CHANNEL = "websub"
@@ -90,7 +90,7 @@ def subscribe(tx: Tx, request: Record, start: Start) -> None:
     renewal = subscriptions.update().where(same, _s.feed_id == feed_id, _s.expires_at > tx.now).values(terms)
     if id := tx.scalar(renewal.returning(_s.id)):
         # The subscriber is evidently back, so a push that is backing off need not wait.
-        backing_off = (deliveries.c.subscription_id == id, IS_WAITING, deliveries.c.lease.is_(None))
+        backing_off = (deliveries.c.subscription_id == id, IS_UNCLAIMED)
         tx.execute(deliveries.update().where(*backing_off).values(due_at=tx.now))
         advance(tx, "audience")
     else:

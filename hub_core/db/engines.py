@@ -9,6 +9,7 @@ from typing import Any
 from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 
+from hub_core.errors import CannotStart
 from hub_core.files import new_private_file
 from hub_core.settings import Settings
 
@@ -78,7 +79,14 @@ def _open_postgresql(url: str) -> Engine:
     return engine
 
 
+def refuse_stray_log(path: Path) -> None:
+    """SQLite would take it for the log of a new file of that name, and replay it there."""
+    if (log := Path(f"{path}-wal")).exists() and not path.exists():
+        raise CannotStart(f"STARFEED_DATA_DIR: {log} is left from a database that is gone; move it away too")
+
+
 def open_sqlite(path: Path) -> Engine:
+    refuse_stray_log(path)
     if not path.exists():
         _create_sqlite_file(path)
     engine = create_engine(

@@ -1,8 +1,9 @@
 """The record: one row for each send to one destination."""
 
-from sqlalchemy import JSON, Column, SmallInteger, Table, Text, literal_column
+from sqlalchemy import JSON, Column, ColumnElement, SmallInteger, Table, Text, literal_column
 
 from hub_core.db.schema import Id, metadata, partial_index
+from hub_core.db.transaction import Tx
 from hub_core.outbox.queue import work_columns
 
 deliveries = Table(
@@ -37,6 +38,8 @@ IS_FAILED = _c.state == literal_column("'failed'")
 IS_HELD = _c.state == literal_column("'held'")
 # Mail that is held for a digest has no time of its own.
 IS_UNDELIVERED = IS_WAITING | IS_HELD
+# What a worker holds is left to it, because it checks each again before sending.
+IS_UNCLAIMED = IS_WAITING & _c.lease.is_(None)
 
 partial_index("deliveries_due", _c.channel, _c.priority, _c.due_at, _c.id, _c.lane, where=IS_WAITING)
 partial_index("deliveries_one_for_each_reader", _c.event_seq, _c.user_id, where=_c.event_seq.is_not(None), unique=True)
@@ -47,3 +50,8 @@ partial_index("deliveries_failed", _c.id, where=IS_FAILED)
 partial_index(
     "deliveries_one_open_push", _c.subscription_id, where=_c.subscription_id.is_not(None) & IS_WAITING, unique=True
 )
+
+
+def skip_unclaimed(tx: Tx, which: ColumnElement[bool], reason: str) -> None:
+    unclaimed = deliveries.update().where(which, IS_UNCLAIMED)
+    tx.execute(unclaimed.values(state="skipped", reason=reason, due_at=None, updated_at=tx.now))

@@ -72,13 +72,15 @@ async def test_bad_files_change_nothing(hub, starfeed, tmp_path):
     assert await hub.titles(APOLLO) == ["kept"]
 
 
-async def test_the_log_of_a_removed_database_is_not_replayed_into_the_restored_one(hub, starfeed, tmp_path):
+async def test_the_log_of_a_removed_database_is_not_replayed_into_a_restored_or_new_one(hub, starfeed, tmp_path):
     await starfeed("backup", tmp_path / "copy.db")
     (crashed := tmp_path / "crashed").mkdir()
     shutil.copy(tmp_path / "data/starfeed.db-wal", crashed)
     assert "move it away too" in await starfeed(
         "restore", tmp_path / "copy.db", status=1, STARFEED_DATA_DIR=str(crashed)
     )
+    assert "move it away too" in await starfeed("migrate", status=1, STARFEED_DATA_DIR=str(crashed))
+    assert not (crashed / "starfeed.db").exists()
 
 
 async def test_a_damaged_database_is_named_and_left_alone(hub, starfeed, tmp_path):

@@ -6,7 +6,7 @@ import sys
 from hub.cli.slimming import import_redis_without_jwt
 import_redis_without_jwt()
 import hub.cli.service
-print("cryptography" in sys.modules)
+print("cryptography.hazmat" in sys.modules)
 import jwt
 print(jwt.algorithms.has_crypto)
 """

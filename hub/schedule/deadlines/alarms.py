@@ -10,7 +10,7 @@ from hub_core.clock import MINUTE
 from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
-from hub_core.outbox.deliveries import IS_WAITING, deliveries
+from hub_core.outbox.deliveries import IS_UNCLAIMED, deliveries, skip_unclaimed
 from hub_core.tasks.planning import IS_OPEN, NewTask, cancel_tasks, move_task, plan_tasks
 from hub_core.tasks.tables import tasks
 
@@ -72,10 +72,9 @@ def rearm(tx: Tx, by: str, deadline: Record, old: set[Alarm], new: set[Alarm], w
 
 def _withdraw_mail(tx: Tx, task_ids: Collection[int], reason: str) -> None:
     d = deliveries.c
-    unclaimed = select(d.id).where(one_of(d.task_id, task_ids), IS_WAITING, d.lease.is_(None)).limit(_MOST_WITHDRAWN)
+    unclaimed = select(d.id).where(one_of(d.task_id, task_ids), IS_UNCLAIMED).limit(_MOST_WITHDRAWN)
     if task_ids and (ids := tx.column(unclaimed)):
-        skipped = {"state": "skipped", "reason": reason, "due_at": None, "updated_at": tx.now}
-        tx.execute(deliveries.update().where(one_of(d.id, ids)).values(skipped))
+        skip_unclaimed(tx, one_of(d.id, ids), reason)
 
 
 def _subject(deadline: Record, alarm: Alarm) -> str:

@@ -14,10 +14,11 @@ import feedparser
 from feedparser.encodings import convert_to_utf8
 
 from feeds.trail import marks_in
-from hub.sources.cleaning import MAX_SUMMARY, MAX_TITLE, clean_line, clean_text, clean_url, objects_in
+from hub.sources.cleaning import clean_line, clean_text, clean_url, objects_in
 from hub.sources.feeds.document import MAX_ENTRIES, BadFeed, Document, Entry
 from hub.sources.feeds.html_text import html_text
 from hub.sources.feeds.marks import with_marks
+from hub_core.fields import MAX_SUMMARY, MAX_TITLE
 
 _HTML = re.compile(rb"(?i)<!doctype html|<html|<body")
 _FIRST_ELEMENT = re.compile(rb"<\w")

@@ -1,8 +1,9 @@
 """How a push reads as an event."""
 
 from hub.event_input import EventInput
-from hub.sources.cleaning import MAX_SUMMARY, MAX_TITLE, cut
+from hub.sources.cleaning import cut
 from hub.sources.git.push import TAGS, Commit, Push
+from hub_core.fields import MAX_SUMMARY, MAX_TITLE
 
 _MOST_LISTED = 10
 

@@ -12,10 +12,10 @@ from hub.record.delivery_search import DeliveryFilter
 from hub.record.dossiers import entity_dossier, event_dossier, list_events, list_titled_deliveries, person_dossier
 from hub.record.lookup import Match, look_up
 from hub.web.admin.routing import ConsoleRoutes, console_window, show
-from hub.web.inputs import Position, read_query
+from hub.web.inputs import read_query
 from hub.web.pages.rendering import redirect, with_query
 from hub_core.fields import Identifier, Key
-from hub_core.paging import Window
+from hub_core.paging import RowId, Window
 from hub_core.text import one_line
 
 routes = ConsoleRoutes()
@@ -35,7 +35,7 @@ class _Search(TypedDict, total=False):
 
 class _Person(TypedDict):
     id: Identifier
-    ties: NotRequired[Position]
+    ties: NotRequired[RowId]
 
 
 class _Event(TypedDict):

@@ -5,12 +5,13 @@ from typing_extensions import TypedDict
 
 from feeds.formats import FORMATS
 from hub.app import Hub
-from hub.web.inputs import Position, read_query
+from hub.web.inputs import read_query
 from hub.web.pages.rendering import READER, redirect, render_page, with_query
 from hub.web.pages.routing import PageRoutes
 from hub_core.db.schema import MAX_ID
 from hub_core.errors import NotFound
 from hub_core.links import key_path
+from hub_core.paging import RowId
 from hub_core.text import is_printable
 from subscriptions.entity_view import view_entity
 from subscriptions.readers import public_label
@@ -20,7 +21,7 @@ routes = PageRoutes()
 
 class _Options(TypedDict, total=False):
     token: str
-    before: Position
+    before: RowId
 
 
 @routes.open("GET", "/e/{key:.+}")

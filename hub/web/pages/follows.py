@@ -6,10 +6,11 @@ from aiohttp import web
 from typing_extensions import TypedDict
 
 from hub.app import Hub
-from hub.web.inputs import Position, checked
+from hub.web.inputs import checked
 from hub.web.pages.rendering import render_page
 from hub.web.pages.routing import FORM, PageRoutes, back, marked_values
 from hub_core.errors import Invalid
+from hub_core.paging import RowId
 from subscriptions.following import Tie, one_tie, tie_by_id
 from subscriptions.own_stars import delete_own_star, put_own_star, tune_follow
 from subscriptions.preferences import frequency_when_on
@@ -22,7 +23,7 @@ _TYPES_ERROR = "Give at most 100 lower-case words, such as review_requested, wit
 
 
 class _Named(TypedDict):
-    entity: Position
+    entity: RowId
 
 
 async def _named(request: web.Request, hub: Hub, reader: Reader) -> tuple[str, Tie]:

@@ -14,13 +14,14 @@ from hub.schedule.console import Page, act_at_console, audit_for, browse, detail
 from hub.schedule.managers import Manager
 from hub.schedule.task_search import Order
 from hub.web.api.tasks import read_action
-from hub.web.inputs import Position, checked, read_query, read_row_id, read_window
+from hub.web.inputs import checked, read_query, read_row_id, read_window
 from hub.web.pages.managers import ManagerRoutes, render_console
 from hub.web.pages.rendering import reader_zone
 from hub.web.pages.routing import FORM, back
 from hub.web.pages.time_fields import read_wall_time
 from hub_core.errors import Conflict, Forbidden, Invalid, NotFound
 from hub_core.fields import Key
+from hub_core.paging import RowId
 from hub_core.tasks.layout import TAB_STATES
 from hub_core.times import parse_time
 
@@ -45,9 +46,9 @@ class _View(TypedDict, total=False):
     tab: str
     entity: Key
     sort: Order
-    after: Annotated[tuple[int, FiniteFloat, Position], BeforeValidator(lambda text: text.split("_"))]
-    open: Position
-    task: Position
+    after: Annotated[tuple[int, FiniteFloat, RowId], BeforeValidator(lambda text: text.split("_"))]
+    open: RowId
+    task: RowId
 
 
 @routes("GET", "/tasks")

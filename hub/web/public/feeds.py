@@ -6,10 +6,11 @@ from aiohttp import web
 from typing_extensions import TypedDict
 
 from feeds.cache import FeedRequest
-from hub.web.inputs import Position, read_query
+from hub.web.inputs import read_query
 from hub.web.prewritten import Prewritten
 from hub.web.state import HUB
 from hub_core.errors import NotFound
+from hub_core.paging import RowId
 from hub_core.text import is_printable
 
 PATHS = ("/subscribe/{key:.+}", "/{kind}/subscribe/{name:.+}")
@@ -18,7 +19,7 @@ PATHS = ("/subscribe/{key:.+}", "/{kind}/subscribe/{name:.+}")
 class _Options(TypedDict, total=False):
     format: Literal["atom", "rss", "json"]
     token: str
-    before: Position
+    before: RowId
 
 
 def feed_request(request: web.Request) -> FeedRequest:
