@@ -24,6 +24,9 @@ DEFAULT_LEASE = 10 * DAY
 LONGEST_LEASE = 30 * DAY
 _MAX_SECRET_BYTES = 199
 _MAX_WAITING = 50_000
+_FIRST_WAITING = select(func.min(verifications.c.id)).where(verifications.c.due_at.is_not(None)).scalar_subquery()
+# Ids rise, so the span of those that wait bounds their number without a count.
+_WAITING_SPAN = select(select(func.max(verifications.c.id)).scalar_subquery() - _FIRST_WAITING)
 
 
 def parse_request(form: Mapping[str, str], allowed: Sequence[Network]) -> dict[str, Any]:
@@ -59,9 +62,7 @@ def parse_status_request(form: Mapping[str, str]) -> tuple[str, str]:
 
 def store_requests(tx: Tx, requests: list[tuple[dict[str, Any], URL | None]]) -> list[None]:
     """Each comes with its topic's address, if that is another site's and is relayed."""
-    # Ids rise, so the span of those that wait bounds their number without a count.
-    waiting = select(func.min(verifications.c.id)).where(verifications.c.due_at.is_not(None)).scalar_subquery()
-    if (tx.scalar(select(select(func.max(verifications.c.id)).scalar_subquery() - waiting)) or 0) >= _MAX_WAITING:
+    if (tx.scalar(_WAITING_SPAN) or 0) >= _MAX_WAITING:
         raise TooMany("too many requests wait for verification")
     budget = FailureBudget(tx)
     for request, _ in requests:

@@ -58,6 +58,12 @@ _NOTE_CHANGE = (
     .where(subscribed_feeds.c.feed_id == bindparam("feed"), subscribed_feeds.c.changed_seq < bindparam("seq"))
     .values(changed_seq=bindparam("seq"))
 )
+_IS_SAME = _s.identity == bindparam("same")
+_LIVE = select(_s.id).where(_IS_SAME, _s.expires_at > _NOW)
+_RENEW = subscriptions.update().where(_IS_SAME, _s.feed_id == bindparam("feed"), _s.expires_at > _NOW).returning(_s.id)
+_REMOVE = subscriptions.delete().where(_IS_SAME)
+_ADD = subscriptions.insert().returning(_s.id)
+_HURRY = deliveries.update().where(deliveries.c.subscription_id == bindparam("subscription"), IS_UNCLAIMED)
 
 
 def announce(tx: Tx, changes: Mapping[int, int]) -> None:
@@ -74,8 +80,7 @@ def catch_up(tx: Tx, subscription_ids: Collection[int]) -> None:
 
 
 def is_subscribed(tx: Tx, identity: str) -> bool:
-    live = select(subscriptions.c.id).where(subscriptions.c.identity == identity, subscriptions.c.expires_at > tx.now)
-    return tx.row(live) is not None
+    return tx.row(_LIVE, same=identity, now=tx.now) is not None
 
 
 def subscribe(tx: Tx, request: Record, start: Start) -> None:
@@ -86,18 +91,15 @@ def subscribe(tx: Tx, request: Record, start: Start) -> None:
         "is_legacy": request.is_legacy,
         "expires_at": tx.now + request.lease_seconds,
     }
-    same = _s.identity == request.identity
-    renewal = subscriptions.update().where(same, _s.feed_id == feed_id, _s.expires_at > tx.now).values(terms)
-    if id := tx.scalar(renewal.returning(_s.id)):
+    if id := tx.scalar(_RENEW, same=request.identity, feed=feed_id, now=tx.now, **terms):
         # The subscriber is evidently back, so a push that is backing off need not wait.
-        backing_off = (deliveries.c.subscription_id == id, IS_UNCLAIMED)
-        tx.execute(deliveries.update().where(*backing_off).values(due_at=tx.now))
+        tx.execute(_HURRY, subscription=id, due_at=tx.now)
         advance(tx, "audience")
     else:
-        tx.execute(subscriptions.delete().where(same))
+        tx.execute(_REMOVE, same=request.identity)
         place = {name: getattr(request, name) for name in ("identity", "host", "topic", "callback")}
         place |= {"origin": request.lane, "feed_id": feed_id, "format": format, "token": token}
-        id = tx.scalar(subscriptions.insert().returning(_s.id), **place, **terms, cursor=position)
+        id = tx.scalar(_ADD, **place, **terms, cursor=position)
         if not tx.column(_SUBSCRIBED, ids=[feed_id]):
             tx.insert(subscribed_feeds, [{"feed_id": feed_id, "changed_seq": _latest_position(tx, start)}])
     catch_up(tx, [id])

@@ -33,10 +33,15 @@ SUBSCRIPTIONS_PER_HOST = 10_000
 _NO_SUCH_TOPIC = "This hub has no such topic, or its token is missing or revoked"
 _HOST_IS_FULL = "This host has as many subscriptions to the topic as it may"
 _s = subscriptions.c
-_HELD_BY_HOST = (
-    select(_s.id)
-    .where(_s.feed_id == bindparam("feed"), _s.host == bindparam("host"), _s.expires_at > bindparam("now"))
-    .order_by(_s.id)
+_OF_HOST = select(_s.id).where(_s.feed_id == bindparam("feed"), _s.host == bindparam("host")).offset(bindparam("skip"))
+_ANY_BEYOND = _OF_HOST.limit(1)
+_LIVE_BEYOND = _OF_HOST.where(_s.expires_at > bindparam("now")).order_by(_s.id)
+_v = verifications.c
+# Earlier requests go with a confirmed one, so that a slow one cannot undo it.
+_SUPERSEDE = (
+    verifications.delete()
+    .where(_v.identity == bindparam("same"), _v.id <= bindparam("through"), _v.state != "failed")
+    .returning(_v.id)
 )
 
 
@@ -105,7 +110,6 @@ class Verifier(HttpChannel):
         return Outcome("failed", "not_confirmed" if parcel.challenge else "denied", reply_text(reply.summary))
 
     def record(self, tx: Tx, ended: Sequence[Ended[Question]]) -> None:
-        c = verifications.c
         if any(each.outcome.state == "failed" for each in ended):
             # Requests that are already claimed are then checked against the flood limit again.
             advance(tx, "audience")
@@ -113,9 +117,7 @@ class Verifier(HttpChannel):
         for each in ended:
             if each.parcel is None or each.outcome.state != "sent":
                 continue
-            # Earlier requests go with this one, so that a slow one cannot undo it.
-            superseded = verifications.delete().where(c.identity == each.row.identity, c.id <= each.row.id)
-            if each.row.id not in tx.column(superseded.where(c.state != "failed").returning(c.id)):
+            if each.row.id not in tx.column(_SUPERSEDE, same=each.row.identity, through=each.row.id):
                 continue
             if each.parcel.start:
                 subscribe(tx, each.row, each.parcel.start)
@@ -138,7 +140,9 @@ class Verifier(HttpChannel):
 
 def _held_beyond(tx: Tx, feed_id: int, host: str, count: int) -> Sequence[int]:
     """A host's subscriptions to a feed, after its first `count`."""
-    return tx.column(_HELD_BY_HOST.offset(count), feed=feed_id, host=host, now=tx.now)
+    place = {"feed": feed_id, "host": host, "skip": count}
+    # The index alone shows that most hosts are far from the limit, with no row read or sorted.
+    return tx.column(_LIVE_BEYOND, now=tx.now, **place) if tx.row(_ANY_BEYOND, **place) else ()
 
 
 def _deny(row: Record, reason: str) -> Question:
