@@ -10,7 +10,7 @@ from benchmarks.samples import APOLLO, public, readers, sample_event
 from benchmarks.seeding import add_bystanders, add_history, scalar
 from benchmarks.sizes import tenth_and_all
 from benchmarks.timing import compare, fan_out_rate, ingest_rate, meanwhile, milliseconds, peak, percentile, rates
-from benchmarks.wire import requests_per_second
+from benchmarks.wire import Callback, requests_per_second
 
 _FEEDS, _ITEMS_OF_EVENT = 500, 5
 _LONGEST_COLLECTION = 35
@@ -67,11 +67,17 @@ async def many_readers(rig: Rig, count: int = 100_000) -> str:
 
 
 async def many_callbacks(rig: Rig, count: int = 20_000) -> str:
+    """On two hosts, because one may hold only 10,000 subscriptions to a topic."""
+    hosts = ("127.0.0.1", "127.0.0.2")
+    origins = [f"http://{host}:{await rig.listen(lambda: Callback(rig.pushes), host=host)}" for host in hosts]
     found, (few, many) = [], tenth_and_all(count)
     for size in (few, many):
-        await rig.add_callbacks(key := f"project/{size}", size)
-        found.append(median([await fan_out_rate(rig, rig.pushes, size, key) for _ in range(3)]))
-    return f"{few:,} and {many:,} callbacks: {rates('pushes', *found)}; {peak(rig)}"
+        start = time.perf_counter()
+        await rig.add_callbacks(key := f"project/{size}", size, origins=origins)
+        subscribing = size / (rig.pushes.last - start)
+        pushes = median([await fan_out_rate(rig, rig.pushes, size, key) for _ in range(3)])
+        found.append({"subscribing": subscribing, "pushes": pushes})
+    return f"{few:,} and {many:,} callbacks: {compare(rates, *found)}; {peak(rig)}"
 
 
 async def garbage(rig: Rig, items: int = 1_000_000) -> str:

@@ -155,8 +155,8 @@ class Rig:
             await until_listening(process, port)
         return process
 
-    async def listen(self, protocol: Any, tls: SSLContext | None = None) -> int:
-        server = await asyncio.get_running_loop().create_server(protocol, "127.0.0.1", 0, backlog=1024, ssl=tls)
+    async def listen(self, protocol: Any, tls: SSLContext | None = None, host: str = "127.0.0.1") -> int:
+        server = await asyncio.get_running_loop().create_server(protocol, host, 0, backlog=1024, ssl=tls)
         self._stack.callback(server.close)
         return int(server.sockets[0].getsockname()[1])
 

@@ -29,6 +29,8 @@ def scan(
 ) -> Iterator[Sighting]:
     """Events that stand, between two positions. `expected` is how many the caller will probably take."""
     walks = [_walk(feed, source, expected, after, before, oldest_first) for source in feed.sources]
+    if len(walks) == 1:
+        return walks[0]
     merged = heapq.merge(*walks, key=lambda seen: seen.event.seq, reverse=not oldest_first)
     return (next(same) for _, same in groupby(merged, lambda seen: seen.event.seq))
 

@@ -38,7 +38,8 @@ _carrier = deliveries.alias("carrier")
 _PASS_ON = (
     deliveries.update()
     .where(one_of(_carrier.c.id, "carriers"), _carrier.c.due_at.is_(None), _carrier.c.state != literal_column("'held'"))
-    .where(_d.carrier_id == _carrier.c.id, IS_HELD)
+    # With both sides narrowed, no stale statistics can lead PostgreSQL through all held mail for each carrier.
+    .where(_d.carrier_id == _carrier.c.id, one_of(_d.carrier_id, "same"), IS_HELD)
     .values({name: _carrier.c[name] for name in ("state", "reason", "last_response", "destination", "updated_at")})
     .values(attempts=_carrier.c.attempts)
 )
@@ -87,7 +88,7 @@ def pass_on_fates(tx: Tx, settled: Mapping[int, Contents | None]) -> None:
     """`settled` tells what each carrier held at its attempt. Members of one that will be tried again stay held."""
     known = [contents for contents in settled.values() if contents]
     skip_members(tx, {id: reason for contents in known for id, reason in contents.left_out.items()})
-    tx.execute(_PASS_ON, carriers=settled)
+    tx.execute(_PASS_ON, carriers=settled, same=settled)
     if past_cap := [id for contents in known for id in contents.past_cap]:
         tx.execute(_MARK_PAST_CAP, ids=past_cap, reason=PAST_CAP)
 

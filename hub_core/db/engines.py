@@ -44,7 +44,7 @@ def begin_write(connection: Connection) -> None:
 def tune_for_writing(connection: Connection) -> None:
     if connection.dialect.name == "sqlite":
         with connection.begin():
-            connection.exec_driver_sql("PRAGMA cache_size = -16000")
+            connection.exec_driver_sql("PRAGMA cache_size = -8000")
             # Commits rewrite the same few pages, and a checkpoint copies each only once.
             connection.exec_driver_sql("PRAGMA wal_autocheckpoint = 8000")
 
