@@ -1,7 +1,6 @@
 """One stream's connection, and what waits to go down it."""
 
 import asyncio
-from collections import deque
 
 from aiohttp import web
 
@@ -15,9 +14,10 @@ class Outlet:
     def __init__(self, response: web.StreamResponse, transport: asyncio.Transport) -> None:
         self._response = response
         self._transport = transport
-        self._waiting: deque[bytes] = deque()
+        # A deque and an Event would add a tenth to the memory of each stream.
+        self._waiting: list[bytes] = []
         self._waiting_bytes = 0
-        self._stirred = asyncio.Event()
+        self._resting: asyncio.Future[None] | None = None
         self._is_writing = False
         self._was_writing_since: float | None = None
         self.is_closed = False
@@ -29,7 +29,7 @@ class Outlet:
         elif not self.is_closed:
             self._waiting.append(text)
             self._waiting_bytes += len(text)
-            self._stirred.set()
+            self._stir()
 
     def close(self, last_words: bytes = b"") -> None:
         # A reader who has stalled would keep the connection from closing.
@@ -37,8 +37,8 @@ class Outlet:
             self._drop()
         elif not self.is_closed:
             self.is_closed = True
-            self._waiting = deque([last_words])
-            self._stirred.set()
+            self._waiting = [last_words]
+            self._stir()
 
     def look_after(self, now: float) -> None:
         """Drop a reader who has left or stalled. aiohttp tells a handler of neither."""
@@ -49,7 +49,7 @@ class Outlet:
 
     async def flush(self) -> None:
         while self._waiting:
-            text = self._waiting.popleft()
+            text = self._waiting.pop(0)
             self._waiting_bytes -= len(text)
             for start in range(0, len(text), _SLICE_BYTES):
                 self._is_writing = True
@@ -59,14 +59,18 @@ class Outlet:
     async def run(self) -> None:
         """Until it is closed."""
         while True:
-            self._stirred.clear()
             await self.flush()
             if self.is_closed:
                 return
-            await self._stirred.wait()
+            self._resting = asyncio.get_running_loop().create_future()
+            await self._resting
+
+    def _stir(self) -> None:
+        if self._resting and not self._resting.done():
+            self._resting.set_result(None)
 
     def _drop(self) -> None:
         self.is_closed = True
         self._waiting.clear()
-        self._stirred.set()
+        self._stir()
         self._transport.abort()

@@ -1,4 +1,4 @@
-"""One read that brings streams up to date: all of a process's, or a single one that is catching up."""
+"""One read that brings streams up to date: many of a process's, or a single one that is catching up."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

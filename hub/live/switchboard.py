@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 20
 _LOOK_SECONDS = 0.05
 _LOOKS_PER_CHECK = 10
+# A round holds a view for each personal stream, which takes 3 KB.
+_STREAMS_IN_A_ROUND = 1000
 _SECONDS_AFTER_FAILURE = 2
 
 
@@ -98,11 +100,14 @@ class Switchboard:
             return True
         # Set first, because a stream that joins during the round clears it.
         self._served = counters
-        round = await self._database.read(keep_up, self._signer, list(self._live), checks_all)
-        self._deliver(round)
-        if not round.is_complete:
+        places, is_complete = list(self._live), True
+        for first in range(0, len(places), _STREAMS_IN_A_ROUND):
+            round = await self._database.read(keep_up, self._signer, places[first:][:_STREAMS_IN_A_ROUND], checks_all)
+            self._deliver(round)
+            is_complete &= round.is_complete
+        if not is_complete:
             self._served = None
-        return round.is_complete
+        return is_complete
 
     def _deliver(self, round: Round) -> None:
         for place, text in round.texts.items():
