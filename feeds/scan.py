@@ -25,23 +25,26 @@ class Sighting(NamedTuple):
 
 
 def scan(
-    feed: Feed, expected: int, *, after: int = 0, before: int = MAX_ID, oldest_first: bool = False
+    feed: Feed, expected: int, *, after: int = 0, before: int = MAX_ID, oldest_first: bool = False, retracted: int = 0
 ) -> Iterator[Sighting]:
-    """Events that stand, between two positions. `expected` is how many the caller will probably take."""
-    walks = [_walk(feed, source, expected, after, before, oldest_first) for source in feed.sources]
+    """Events that stand, between two positions. `expected` is how many the caller will probably take.
+
+    Retracted events come among them, until at least as many as `retracted` have been looked at.
+    """
+    walks = [_walk(feed, source, expected, after, before, oldest_first, retracted) for source in feed.sources]
     if len(walks) == 1:
         return walks[0]
     merged = heapq.merge(*walks, key=lambda seen: seen.event.seq, reverse=not oldest_first)
     return (next(same) for _, same in groupby(merged, lambda seen: seen.event.seq))
 
 
-def retractions(feed: Feed, most: int, *, after: int, before: int, retracted_after: int = 0) -> list[Event]:
-    """The newest retracted events between two positions. Those the viewer never saw stay unknown to them."""
-    bounds = {"after": after, "before": before, "retracted_after": retracted_after}
+def retractions(feed: Feed, most: int, since: int) -> list[Event]:
+    """Events through a position that were retracted after it. Those the viewer never saw stay unknown to them."""
+    bounds = {"after": 0, "before": since + 1, "since": since}
     found: dict[int, Event] = {}
     hidden: set[int] = set()
     for source in feed.sources:
-        query = _retractions_query(source, by_retraction=retracted_after > 0)
+        query = _retractions_query(source)
         # Hidden events may fill the answer, so ask again without them.
         for _ in range(_MOST_RETRACTION_QUERIES):
             some = as_events(feed.viewer.tree.tx.rows(query, feed=feed.entity.id, most=most, hidden=hidden, **bounds))
@@ -54,18 +57,19 @@ def retractions(feed: Feed, most: int, *, after: int, before: int, retracted_aft
 
 
 def _walk(
-    feed: Feed, source: Column[int], step: int, after: int, before: int, oldest_first: bool
+    feed: Feed, source: Column[int], step: int, after: int, before: int, oldest_first: bool, retracted: int
 ) -> Iterator[Sighting]:
-    tx, query = feed.viewer.tree.tx, _standing_query(source, oldest_first)
-    if feed.only:
-        query = query.where(*feed.only)
-    hidden: set[int] = set()
+    tx, hidden = feed.viewer.tree.tx, set[int]()
     while True:
+        query = _walk_query(source, oldest_first, retracted > 0)
+        if feed.only:
+            query = query.where(*feed.only)
         found = as_events(tx.rows(query, feed=feed.entity.id, after=after, before=before, hidden=hidden, most=step))
         sights = _sights(feed, found)
-        yield from (Sighting(event, sights[event.route]) for event in found if sights[event.route] != "none")
+        yield from [Sighting(event, sight) for event in found if (sight := sights[event.route]) != "none"]
         if len(found) < step:
             return
+        retracted -= sum(event.retracted_at is not None for event in found)
         if len(hidden) < 10 * _LARGEST_STEP:
             hidden.update(route_hash(route) for route, sight in sights.items() if sight == "none")
         after, before = (found[-1].seq, before) if oldest_first else (after, found[-1].seq)
@@ -89,13 +93,12 @@ def _between(source: Column[int]) -> Select[*tuple[Any, ...]]:
 
 
 @cache
-def _standing_query(source: Column[int], oldest_first: bool) -> Select[*tuple[Any, ...]]:
-    c = source.table.c
-    standing = _between(source).where(events.c.retracted_seq.is_(None))
-    return standing.order_by(c.event_seq if oldest_first else c.event_seq.desc())
+def _walk_query(source: Column[int], oldest_first: bool, with_retracted: bool) -> Select[*tuple[Any, ...]]:
+    position = source.table.c.event_seq
+    query = _between(source).order_by(position if oldest_first else position.desc())
+    return query if with_retracted else query.where(events.c.retracted_seq.is_(None))
 
 
 @cache
-def _retractions_query(source: Column[int], by_retraction: bool) -> Select[*tuple[Any, ...]]:
-    retracted = _between(source).where(events.c.retracted_seq > bindparam("retracted_after"))
-    return retracted.order_by((events.c.retracted_seq if by_retraction else source.table.c.event_seq).desc())
+def _retractions_query(source: Column[int]) -> Select[*tuple[Any, ...]]:
+    return _between(source).where(events.c.retracted_seq > bindparam("since")).order_by(events.c.retracted_seq.desc())

@@ -34,10 +34,7 @@ def content_after(
         return None
     found = list(islice(scan(feed, _MAX_ENTRIES, after=cursor, before=head + 1, oldest_first=True), _MAX_ENTRIES))
     # RSS has no way to take an entry back.
-    can_retract = cursor and format != "rss"
-    retracted = (
-        retractions(feed, MAX_TOMBSTONES, after=0, before=cursor + 1, retracted_after=cursor) if can_retract else []
-    )
+    retracted = retractions(feed, MAX_TOMBSTONES, cursor) if cursor and format != "rss" else []
     if not (found or retracted):
         return None
     entries = entries_for(feed, found)

@@ -65,6 +65,33 @@ async def test_a_retracted_entry_leaves_a_tombstone_and_its_place_is_filled(hub)
     assert (await hub.get(f"/subscribe/{APOLLO}?format=json")).json["_starfeed"]["deleted"] == [entry_id]
 
 
+async def test_a_page_has_the_tombstones_that_lie_among_its_entries(hub):
+    await hub.call("POST", "/events", numbered(45))
+    ids = [entry.id for entry in (await hub.feed(APOLLO)).entries]
+    for number in (44, 26, 23, 22, 0):
+        await hub.call("DELETE", f"/events/{number}")
+
+    first = (await hub.get(f"/subscribe/{APOLLO}?format=json")).json
+    second = (await hub.get(first["next_url"])).json
+
+    assert (first["items"][-1]["title"], second["items"][0]["title"]) == ("21", "20")
+    assert first["_starfeed"]["deleted"][:2] == [ids[0], ids[18]]
+    assert [len(page["_starfeed"]["deleted"]) for page in (first, second)] == [4, 1]
+
+
+async def test_a_long_run_of_retractions_is_passed_and_leaves_only_the_newest_tombstones(hub):
+    await hub.call("POST", "/events", numbered(21))
+    for _ in range(4):
+        await hub.call("POST", "/events", [{"sender": {"key": "note/gone", "parent": APOLLO}}] * 1000)
+    newest = (await hub.feed(APOLLO)).entries[0].id
+
+    await hub.call("DELETE", "/entities/note/gone")
+
+    assert await pages(hub, APOLLO) == [countdown(20, 1), ["0"]]
+    found = await tombstones(hub, APOLLO)
+    assert (len(found), found[0]) == (200, newest)
+
+
 async def test_hidden_retractions_neither_show_nor_crowd_out_other_tombstones(hub):
     await hub.publish({"key": "note/shown", "parent": APOLLO})
     [entry] = (await hub.feed(APOLLO)).entries
