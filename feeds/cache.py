@@ -64,7 +64,8 @@ class FeedCache:
         self._open_feed = open_feed
         self._kept: OrderedDict[FeedRequest, Rendered] = OrderedDict()
         self._bytes = 0
-        self._renewals = SharedReads(self._renew)
+        # Threads that share the interpreter lock only slow each other, unless they wait for a server.
+        self._renewals = SharedReads(self._renew, 1 if database.engine.dialect.name == "sqlite" else 2)
 
     def __contains__(self, request: FeedRequest) -> bool:
         return request in self._kept

@@ -20,8 +20,11 @@ FORMATS = {
 }
 
 
+def link_header(hub_url: str, self_url: str) -> str:
+    return f'<{hub_url}>; rel="hub", <{self_url}>; rel="self"'
+
+
 def render(document: Document, format: str) -> tuple[bytes, dict[str, str]]:
     """The body, and the headers that go with it in a response and in a push alike."""
     content_type, write = FORMATS[format]
-    link = f'<{document.hub_url}>; rel="hub", <{document.self_url}>; rel="self"'
-    return write(document), {"Content-Type": content_type, "Link": link}
+    return write(document), {"Content-Type": content_type, "Link": link_header(document.hub_url, document.self_url)}

@@ -28,7 +28,7 @@ def write_json(document: Document) -> bytes:
     deleted = [document.entry_id(event.seq) for event in document.page.retracted]
     feed = _present(
         version="https://jsonfeed.org/version/1.1",
-        title=document.entity.label,
+        title=document.entity.public_label,
         home_page_url=document.entity.url,
         feed_url=document.self_url,
         next_url=document.next_url,

@@ -11,9 +11,9 @@ from feeds.scan import Sighting, scan
 from hub_core.db.schema import MAX_ID
 
 PAGE_SIZE = 20
-MAX_TOMBSTONES = 200
+_MAX_TOMBSTONES = 200
 # More, because many may be hidden from the viewer.
-_MOST_RETRACTED = 10 * MAX_TOMBSTONES
+_MOST_RETRACTED = 10 * _MAX_TOMBSTONES
 
 
 class Page(NamedTuple):
@@ -39,7 +39,7 @@ def read_page(feed: Feed, before: int | None = None) -> Page:
         if len(standing) > PAGE_SIZE:
             break
     found, older = _cut(standing, PAGE_SIZE)
-    among = [event for event in retracted[:MAX_TOMBSTONES] if event.seq > (older or 0)]
+    among = [event for event in retracted[:_MAX_TOMBSTONES] if event.seq > (older or 0)]
     return Page(entries_for(feed, found), among, older)
 
 

@@ -2,7 +2,7 @@
 
 from feeds.events import Event
 from hub_core.entities.tree import Entity
-from hub_core.text import with_article, without_addresses
+from hub_core.text import with_article
 
 _TRUNCATED_LENGTH = 24
 
@@ -22,7 +22,7 @@ def event_title(event: Event, sender: Entity, *, may_name_sender: bool = True) -
         return event.title
     if event.hides_sender or not may_name_sender:
         return kind_title(event, sender)
-    return _happened(without_addresses(sender.label) if sender.is_user else sender.label, event.update_type)
+    return _happened(sender.public_label, event.update_type)
 
 
 def truncated(title: str) -> str:

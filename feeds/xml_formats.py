@@ -115,7 +115,7 @@ def _document(frame: str, closing_tag: str, children: Iterable[str]) -> bytes:
 def write_atom(document: Document) -> bytes:
     frame = _atom_feed.fill(
         id=document.id,
-        title=document.entity.label,
+        title=document.entity.public_label,
         time=as_datetime(document.updated_at).isoformat(),
         self_url=document.self_url,
         hub=document.hub_url,
@@ -145,8 +145,8 @@ def write_atom(document: Document) -> bytes:
 def write_rss(document: Document) -> bytes:
     """Readers take descriptions as HTML, so those are escaped twice."""
     frame = _rss_channel.fill(
-        title=document.entity.label,
-        description=escape(f"Updates to {document.entity.label}", quote=False),
+        title=document.entity.public_label,
+        description=escape(f"Updates to {document.entity.public_label}", quote=False),
         time=format_datetime(as_datetime(document.updated_at)),
         self_url=document.self_url,
         url=document.entity.url,

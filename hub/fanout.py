@@ -4,6 +4,7 @@ A step is one transaction that also moves the fan-out's place, so a kill neither
 """
 
 import asyncio
+from collections.abc import Iterator
 
 from sqlalchemy import Column, Table, bindparam, exists, func, or_, select
 
@@ -106,18 +107,16 @@ def _step(tx: Tx) -> bool:
 
 def _take_up(tx: Tx, new: list[Event]) -> int:
     """Notify the small audiences and set the big ones aside. Answers how many events that covered."""
-    receivers = {id for event in new for id in event.receivers}
-    crowded, followers = few_followers(tx, receivers, SMALL_AUDIENCE)
-    people = set(tx.column(_USERS_AMONG, ids=receivers))
+    people = set(tx.column(_USERS_AMONG, ids={id for event in new for id in event.receivers}))
     notices, big, changes = [], [], {}
     taken = readers = 0
-    for event in new:
+    for event, followers, is_crowded in _with_followers(tx, new):
         taken += 1
         changes.update(dict.fromkeys(event.receivers, event.seq))
         if named := people.intersection(event.receivers):
             notices.append(Notice(event, named, Priority.DIRECT if len(named) <= SMALL_AUDIENCE else Priority.BULK))
-        following = {user for id in event.receivers for user in followers.get(id, ())} - named
-        if len(following) > SMALL_AUDIENCE or not crowded.isdisjoint(event.receivers):
+        following = followers - named
+        if len(following) > SMALL_AUDIENCE or is_crowded:
             big.append({"event_seq": event.seq, "after_user_id": 0})
         elif following:
             notices.append(Notice(event, following, Priority.DIRECT if event.route.direct else Priority.SMALL))
@@ -129,6 +128,17 @@ def _take_up(tx: Tx, new: list[Event]) -> int:
         changes[user_id] = max(seq, changes.get(user_id, 0))
     announce(tx, changes)
     return taken
+
+
+def _with_followers(tx: Tx, new: list[Event]) -> Iterator[tuple[Event, set[int], bool]]:
+    """And whether a receiver has too many to list. They load in growing portions, because a step may end early."""
+    size = _READERS_PER_STEP // SMALL_AUDIENCE
+    while new:
+        some, new, size = new[:size], new[size:], 3 * size
+        crowded, followers = few_followers(tx, {id for event in some for id in event.receivers}, SMALL_AUDIENCE)
+        for event in some:
+            following = {user for id in event.receivers for user in followers.get(id, ())}
+            yield event, following, not crowded.isdisjoint(event.receivers)
 
 
 def _continue_big_fanout(tx: Tx, oldest: Record) -> None:

@@ -64,11 +64,21 @@ def _forget_missed_ticks(worker: Worker) -> None:
             job.next_run = None
 
 
-async def _staying(job: Job, run: Run) -> None:
+async def _surviving(name: str, job: Job, run: Run) -> None:
+    try:
+        with suppress(Unavailable):
+            await job(run)
+    except Exception:
+        # arq would log the exception's message, which may quote a payload.
+        log.exception("The job %s failed", name)
+
+
+async def _staying(name: str, job: Job, run: Run) -> None:
     """A job that is still there takes its next wake-up at once, and not after a trip through the queue."""
     leave_at = time.monotonic() + _STAY_SECONDS
     while not run.stopping:
-        await job(run)
+        run.stirred.clear()
+        await _surviving(name, job, run)
         if (left := leave_at - time.monotonic()) > 0 and not run.stopping:
             await run.rest(left)
         if not run.stirred.is_set():
@@ -106,7 +116,9 @@ class Jobs:
         """Be an arq worker until `stop`, and then let the running jobs settle what they have begun."""
         self._has_worker = True
         worker = Worker(
-            functions=[func(self._as_arq_job(name, partial(_staying, job)), name=name) for name, job in jobs.items()],
+            functions=[
+                func(self._as_arq_job(name, partial(_staying, name, job)), name=name) for name, job in jobs.items()
+            ],
             cron_jobs=[
                 cron(self._as_arq_job(name, job), name=name, run_at_startup=True, **when)
                 for name, job, when in periodic
@@ -199,10 +211,6 @@ class Jobs:
         elif not self._stopping:
             run = self._runs[name] = Run(_LINGER_SECONDS)
             try:
-                with suppress(Unavailable):
-                    await job(run)
-            except Exception:
-                # arq would log the exception's message, which may quote a payload.
-                log.exception("The job %s failed", name)
+                await _surviving(name, job, run)
             finally:
                 del self._runs[name]

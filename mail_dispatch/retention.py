@@ -1,7 +1,8 @@
 """Collects the record of mail that has no event, and so cannot go when its event does."""
 
-from sqlalchemy import literal_column, select
+from sqlalchemy import literal_column
 
+from hub_core.collector import delete_some
 from hub_core.db.schema import partial_index
 from hub_core.db.transaction import Tx
 from hub_core.outbox.deliveries import deliveries
@@ -15,5 +16,4 @@ partial_index("deliveries_finished_without_event", _d.updated_at, where=_IS_FINI
 
 
 def collect_mail_without_event(tx: Tx, cutoff: float, most: int) -> bool:
-    old = select(_d.id).where(_IS_FINISHED_WITHOUT_EVENT, _d.updated_at < cutoff).limit(most)
-    return tx.execute(deliveries.delete().where(_d.id.in_(old))).rowcount > 0
+    return delete_some(tx, deliveries, _IS_FINISHED_WITHOUT_EVENT & (_d.updated_at < cutoff), most) > 0

@@ -59,7 +59,7 @@ class EventLetters:
 def word_event(stories: Stories, event: Event, person: Person, via_id: int) -> Wording:
     story, tie, sender_id = stories.tell(event, person), stories.tie(event, person, via_id), event.route.sender_id
     # Even an id that says nothing would tie a mail to others about the same entity.
-    named = {id: name for id in (via_id, sender_id) if (name := stories.name_of(event, person, id))}
+    named = stories.names_among(event, person, (via_id, sender_id))
     listed = next((id for id in named if id != person.id), None)
     return Wording(
         EVENT_MAIL,
@@ -67,7 +67,7 @@ def word_event(stories: Stories, event: Event, person: Person, via_id: int) -> W
         story | {"because": tie.because},
         variant=event.update_type,
         entity_id=sender_id,
-        also_about=tuple(id for id in event.route.listed if id != person.id and stories.name_of(event, person, id)),
+        also_about=tuple(id for id in stories.names_among(event, person, event.route.listed) if id != person.id),
         settings_url=tie.settings_url,
         thread_id=sender_id if sender_id in named else listed,
         mailing_list=MailingList(listed, named[listed]) if listed else None,

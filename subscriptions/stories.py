@@ -1,5 +1,6 @@
 """Events as mail tells them to one reader: in full, but naming only the entities that the reader may read."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
@@ -36,6 +37,12 @@ class Stories:
         named = self.tree.existing({id for event in events for id in (event.route.sender_id, *event.receivers)})
         self._readers = {entity.id: entity_readers(self.tree, entity.id) for entity in named}
         gates = {id for readers in self._readers.values() for id in readers.members_of}
+        # An event may name a thousand users, and each of them may read only a few of the others.
+        self._public = {id for id, readers in self._readers.items() if readers.public}
+        self._opened_by = defaultdict[int, list[int]](list)
+        for id, readers in self._readers.items():
+            for gate in readers.members_of:
+                self._opened_by[gate].append(id)
         self.audience = Audience(self.tree, events, user_ids, member_of=gates)
 
     def load_payloads(self, seqs: Iterable[int]) -> None:
@@ -51,6 +58,12 @@ class Stories:
             return None
         return one_line(public_label(self.tree[entity_id])) or "?"
 
+    def names_among(self, event: Event, person: Person, entity_ids: Iterable[int]) -> dict[int, str]:
+        """Those that `name_of` gives, in the same order."""
+        own = {person.id, *(id for gate in person.member_of for id in self._opened_by[gate])}
+        readable = [id for id in entity_ids if id in own or id in self._public]
+        return {id: name for id in readable if (name := self.name_of(event, person, id))}
+
     def viewpoint(self, event: Event, person: Person, via_id: int) -> tuple[Any, ...]:
         """Equal for readers who are told this event in the same words."""
         is_named = person.id in self._readers
@@ -60,7 +73,7 @@ class Stories:
     def tell(self, event: Event, person: Person) -> dict[str, Any]:
         self.load_payloads([event.seq])
         sender = self.tree[event.route.sender_id]
-        names = {id: name for id in (sender.id, *event.receivers) if (name := self.name_of(event, person, id))}
+        names = self.names_among(event, person, (sender.id, *event.receivers))
         may_name_sender = sender.id in names
         return {
             "title": one_line(event_title(event, sender, may_name_sender=may_name_sender)) or kind_title(event, sender),

@@ -7,13 +7,15 @@ from feeds.document import Document
 from feeds.entries import entries_for
 from feeds.feed import Feed
 from feeds.formats import render
-from feeds.page import MAX_TOMBSTONES, Page
+from feeds.page import Page
 from feeds.scan import retractions, scan
 from hub_core.links import Links
 from hub_core.outbound.urls import as_uri
 from hub_core.signing import Signer
 
 _MAX_ENTRIES = 100
+# One deletion gives all its events the same position, so a cursor could not stop among them.
+_MAX_TOMBSTONES = 5000
 # Some subscribers refuse more.
 _MAX_BYTES = 2**20
 
@@ -34,7 +36,7 @@ def content_after(
         return None
     found = list(islice(scan(feed, _MAX_ENTRIES, after=cursor, before=head + 1, oldest_first=True), _MAX_ENTRIES))
     # RSS has no way to take an entry back.
-    retracted = retractions(feed, MAX_TOMBSTONES, cursor) if cursor and format != "rss" else []
+    retracted = retractions(feed, _MAX_TOMBSTONES, cursor) if cursor and format != "rss" else []
     if not (found or retracted):
         return None
     entries = entries_for(feed, found)

@@ -7,10 +7,11 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import bindparam, exists, func, select
 
+from feeds.formats import link_header
 from hub.websub.content import Content
 from hub.websub.tables import relayed_sites, relayed_topics, subscriptions, topic_versions
 from hub_core.clock import DAY, HOUR
-from hub_core.db.one_of import one_of
+from hub_core.collector import delete_some
 from hub_core.db.transaction import Tx
 from hub_core.links import Links
 from hub_core.outbound.urls import as_uri
@@ -59,7 +60,7 @@ class Shelf:
             if sum(len(content.body) for content in self._loaded.values()) >= MAX_LOADED_BYTES:
                 return Outcome("queued", delay=0.5)
             [row] = tx.rows(select(_v.content_type, _v.body).filter_by(topic_id=topic_id, version=number))
-            link = f'<{self._links.hub}>; rel="hub", <{as_uri(topic)}>; rel="self"'
+            link = link_header(self._links.hub, as_uri(topic))
             content = Content(row.body, {"Content-Type": row.content_type, "Link": link}, number, is_relayed=True)
             self._loaded[topic_id, number, topic] = content
             return content
@@ -69,11 +70,8 @@ def collect_relayed(tx: Tx) -> bool:
     """One batch of versions that no one is owed, and of topics that no one wants. Answers whether there was any."""
     owed = exists().where(_s.feed_id == _v.topic_id, _s.cursor < _v.version, _s.expires_at > tx.now)
     # A subscription that is still being verified may turn out to be owed a young one.
-    done = select(_v.id).where(_v.created_at < tx.now - HOUR, ~owed)
-    if versions := tx.column(done.limit(_BATCH)):
-        tx.execute(topic_versions.delete().where(one_of(_v.id, versions)))
-    unwanted = select(_t.id).where(_t.asked_at < tx.now - DAY, ~exists().where(_s.feed_id == _t.id))
-    if topics := tx.column(unwanted.limit(10 * _BATCH)):
-        tx.execute(relayed_topics.delete().where(one_of(_t.id, topics)))
+    versions = delete_some(tx, topic_versions, (_v.created_at < tx.now - HOUR) & ~owed, _BATCH)
+    unwanted = (_t.asked_at < tx.now - DAY) & ~exists().where(_s.feed_id == _t.id)
+    topics = delete_some(tx, relayed_topics, unwanted)
     tx.execute(relayed_sites.delete().where(relayed_sites.c.busy_until < tx.now))
     return bool(versions or topics)

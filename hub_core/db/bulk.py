@@ -46,12 +46,15 @@ def _insert_as_values(connection: Connection, table: Table, columns: str, rows: 
 
 
 def _insert_as_json(connection: Connection, table: Table, columns: str, rows: Rows) -> None:
+    plain = rows
     for name in _columns_of_type(table, LargeBinary).intersection(rows[0]):
-        rows = [row if row[name] is None else {**row, name: "\\x" + row[name].hex()} for row in rows]
-    source = f"json_populate_recordset(NULL::{table.name}, %s::json)"
-    connection.exec_driver_sql(
-        f"INSERT INTO {table.name} ({columns}) SELECT {columns} FROM {source}", (json_text(rows),)
-    )
+        plain = [row if row[name] is None else {**row, name: "\\x" + row[name].hex()} for row in plain]
+    if "\\u0000" in (text := json_text(plain)):
+        # A JSON column can hold an escaped NUL, but PostgreSQL will not take apart a document that has one.
+        connection.execute(table.insert(), rows)
+    else:
+        source = f"json_populate_recordset(NULL::{table.name}, %s::json)"
+        connection.exec_driver_sql(f"INSERT INTO {table.name} ({columns}) SELECT {columns} FROM {source}", (text,))
 
 
 @cache

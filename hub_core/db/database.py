@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Engine, RootTransaction
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from hub_core.clock import Clock
-from hub_core.db.engines import begin_read, begin_write, tune_for_writing
+from hub_core.db.engines import begin_read, begin_write, require_unspoilt, tune_for_writing
 from hub_core.db.transaction import Tx
 from hub_core.errors import Unavailable
 
@@ -126,6 +126,7 @@ class Database:
                     group = list(run)
                     for write, result in zip(group, work(tx, [write.item for write in group]), strict=True):
                         write.result = result
+                require_unspoilt(tx.connection)
         except Exception as error:
             self._kept.clear()
             if len(writes) > 1 and not isinstance(error, Unavailable):

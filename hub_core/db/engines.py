@@ -14,8 +14,8 @@ from hub_core.files import new_private_file
 from hub_core.settings import Settings
 
 LOCK_WAIT_SECONDS = 30
-# As on SQLite, a transaction starts with `begin_read` or `begin_write`, which saves each a round trip.
-POSTGRESQL_OPTIONS = {"connect_timeout": 5, "autocommit": True}
+# Probes keep a firewall from forgetting an idle connection, and a peer that is gone is noticed in half a minute.
+_NETWORK_DEFAULTS = {"connect_timeout": "5", "keepalives_idle": "60", "tcp_user_timeout": "30000"}
 _WRITE_LOCK = int.from_bytes(b"starfeed")
 _BEGIN_LOCKED = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
 
@@ -41,6 +41,13 @@ def begin_write(connection: Connection) -> None:
     connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite else _BEGIN_LOCKED)
 
 
+def require_unspoilt(connection: Connection) -> None:
+    """After an error that some work has swallowed, PostgreSQL would take COMMIT for ROLLBACK, and report success."""
+    driver: Any = connection.connection.driver_connection
+    if connection.dialect.name != "sqlite" and driver.info.transaction_status.name == "INERROR":
+        raise RuntimeError("A statement failed, and the work went on as if it had not")
+
+
 def tune_for_writing(connection: Connection) -> None:
     if connection.dialect.name == "sqlite":
         with connection.begin():
@@ -61,9 +68,11 @@ _SHARED_OPTIONS: dict[str, Any] = {
 
 
 def _open_postgresql(url: str) -> Engine:
+    address = make_url(url)
     engine = create_engine(
-        make_url(url).set(drivername="postgresql+psycopg"),
-        connect_args=POSTGRESQL_OPTIONS,
+        address.set(drivername="postgresql+psycopg", query={**_NETWORK_DEFAULTS, **address.query}),
+        # As on SQLite, a transaction starts with `begin_read` or `begin_write`, which saves each a round trip.
+        connect_args={"autocommit": True},
         **_SHARED_OPTIONS,
     )
 

@@ -6,7 +6,18 @@ A plain IN compiles anew for each length, and fails past the databases' limits o
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import ARRAY, Boolean, ColumnElement, Dialect, Integer, Text, TypeDecorator, bindparam, literal_column
+from sqlalchemy import (
+    ARRAY,
+    Boolean,
+    ColumnElement,
+    Dialect,
+    Float,
+    Integer,
+    Text,
+    TypeDecorator,
+    bindparam,
+    literal_column,
+)
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
@@ -53,7 +64,7 @@ def _for_postgresql(element: _OneOf, compiler: SQLCompiler, **options: Any) -> s
 
 def one_of(column: ColumnElement[Any], values: Iterable[Any] | str) -> ColumnElement[bool]:
     """A string names the parameter that will carry the values, for a statement that is built once."""
-    kind = _ListOf(isinstance(column.type, Integer))
+    kind = _ListOf(isinstance(column.type, Integer | Float))
     parameter = bindparam(values, type_=kind) if isinstance(values, str) else bindparam(None, list(values), kind)
     # As a comparison it escapes the "= 1" that SQLite's dialect adds to booleans, which would hide the index.
     return _OneOf(column, parameter).as_comparison(1, 2)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from itertools import islice
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from hub_core.errors import Unavailable
 
@@ -14,29 +14,29 @@ _MOST_IN_A_GROUP = 16
 
 
 class SharedReads(Generic[Question, Answer]):
-    def __init__(self, read: Callable[[list[Question]], Awaitable[Sequence[Answer]]]) -> None:
+    def __init__(self, read: Callable[[list[Question]], Awaitable[Sequence[Answer]]], groups_at_once: int = 1) -> None:
         self._read = read
+        self._groups_at_once = groups_at_once
         self._asking: dict[Question, list[asyncio.Future[Answer]]] = {}
-        self._reader: asyncio.Task[None] | None = None
+        self._readers: set[Any] = set()
 
     def ask(self, question: Question) -> asyncio.Future[Answer]:
         """The read starts after this call, so it sees every commit that came before, in any process."""
         answer = asyncio.get_running_loop().create_future()
         self._asking.setdefault(question, []).append(answer)
-        if self._reader is None:
-            self._reader = asyncio.create_task(self._answer_all())
+        if len(self._readers) < self._groups_at_once:
+            self._readers.add(asyncio.create_task(self._answer_all()))
         return answer
 
     async def finish(self) -> None:
-        if self._reader:
-            await self._reader
+        await asyncio.gather(*self._readers)
 
     async def _answer_all(self) -> None:
         try:
             while questions := list(islice(self._asking, _MOST_IN_A_GROUP)):
                 await self._answer({question: self._asking.pop(question) for question in questions})
         finally:
-            self._reader = None
+            self._readers.remove(asyncio.current_task())
 
     async def _answer(self, group: dict[Question, list[asyncio.Future[Answer]]]) -> None:
         try:

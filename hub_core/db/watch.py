@@ -4,14 +4,16 @@ The look is made from the event loop, because it takes less time than a trip to 
 """
 
 import asyncio
+import socket
+from contextlib import suppress
 from typing import Any
 
 from hub_core.db.counters import READ_COUNTERS, Counters, read_counters
 from hub_core.db.database import Database
-from hub_core.db.engines import POSTGRESQL_OPTIONS
 from hub_core.db.shared_reads import SharedReads
 
 _SQL = str(READ_COUNTERS)
+_PATIENCE_SECONDS = 2
 
 
 class _SqliteLook:
@@ -37,17 +39,28 @@ class _PostgresqlLook:
 
     async def __call__(self, _: object) -> list[Counters]:
         try:
-            if self._cursor is None:
-                engine = self._database.engine
-                address = engine.dialect.create_connect_args(engine.url)[1]
-                connection = await self._driver.AsyncConnection.connect(**{**address, **POSTGRESQL_OPTIONS})
-                self._cursor = connection.cursor()
-            await self._cursor.execute(_SQL)
-            return [Counters(*await self._cursor.fetchone())]
+            return [await self._look()]
         except self._driver.Error:
             await self.close()
         # An ordinary read connects anew, or says why it cannot.
         return [await self._database.read(read_counters)]
+
+    async def _look(self) -> Counters:
+        if self._cursor is None:
+            engine = self._database.engine
+            address = engine.dialect.create_connect_args(engine.url)[1]
+            self._cursor = (await self._driver.AsyncConnection.connect(**address, autocommit=True)).cursor()
+        # Everyone waits for this one connection. Cancelling would wait for the server too.
+        patience = asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, self._cut_off)
+        try:
+            await self._cursor.execute(_SQL)
+            return Counters(*await self._cursor.fetchone())
+        finally:
+            patience.cancel()
+
+    def _cut_off(self) -> None:
+        with suppress(OSError), socket.socket(fileno=socket.dup(self._cursor.connection.fileno())) as line:
+            line.shutdown(socket.SHUT_RDWR)
 
     async def close(self) -> None:
         if cursor := self._cursor:

@@ -13,6 +13,7 @@ from hub_core.db.transaction import Tx
 from hub_core.entities.tables import entities, former_keys
 from hub_core.errors import NotFound
 from hub_core.fields import USER_PREFIX
+from hub_core.text import without_addresses
 
 Visibility = Literal["public", "private"]
 Exposure = Literal["title", "truncated", "kind", "none"]
@@ -42,6 +43,11 @@ class Entity:
     @property
     def label(self) -> str:
         return self.title or self.key
+
+    @property
+    def public_label(self) -> str:
+        """A user's key or title may be their address."""
+        return without_addresses(self.label) if self.is_user else self.label
 
     @property
     def is_user(self) -> bool:

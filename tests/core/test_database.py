@@ -1,7 +1,9 @@
 import asyncio
+from contextlib import suppress
 
 import pytest
 from sqlalchemy import select, text
+from sqlalchemy.exc import DBAPIError
 
 from hub.websub.tables import topic_versions
 from hub_core.db.counters import advance, read_counters
@@ -94,3 +96,21 @@ async def test_bulk_rows_keep_bytes_times_and_nulls(hub):
     assert [row._asdict() for row in await hub.parts.database.read(Tx.rows, query)] == rows
     unset = select(preferences.c.own).where(preferences.c.app.is_(None))
     assert await hub.parts.database.read(Tx.scalar, unset) == {"a": None}
+
+
+async def test_a_json_value_may_hold_nul(hub):
+    await hub.parts.database.write(Tx.insert, preferences, [{"user_id": 1, "app": {"a": "\0"}, "own": None}])
+
+    unset = select(preferences.c.app).where(preferences.c.own.is_(None))
+    assert await hub.parts.database.read(Tx.scalar, unset) == {"a": "\0"}
+
+
+async def test_a_write_that_swallows_an_error_does_not_take_its_neighbour_with_it(hub):
+    def careless(tx):
+        with suppress(DBAPIError):
+            tx.execute(text("SELECT * FROM no_such_table"))
+
+    database = hub.parts.database
+    given, _ = await asyncio.gather(database.write(advance, "inbox"), database.write(careless), return_exceptions=True)
+
+    assert given == (await database.read(read_counters)).inbox == 1

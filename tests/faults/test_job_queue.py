@@ -4,6 +4,7 @@ import time
 from contextlib import asynccontextmanager
 
 from hub.jobs import Jobs, Periodic
+from hub_core.errors import Unavailable
 from tests.faults.own_servers import PATIENCE
 from tests.support.waiting import until
 
@@ -56,3 +57,22 @@ async def test_what_a_failed_job_says_stays_out_of_the_log(caplog):
     async with each_second(fail, None):
         await until(lambda: caplog.records, PATIENCE)
     assert {record.getMessage() for record in caplog.records} == {"The job tick failed"}
+
+
+async def test_a_job_that_has_just_failed_hears_the_next_wake_up(redis_server):
+    runs, stop, jobs = [], asyncio.Event(), Jobs(redis_server.url)
+
+    async def fail(run):
+        runs.append(run)
+        raise Unavailable("for a moment")
+
+    worker = asyncio.create_task(jobs.work({"job": fail}, [], stop))
+    try:
+        for count in (1, 2, 3):
+            jobs.wake(["job"])
+            await until(lambda count=count: len(runs) >= count, PATIENCE)
+        assert runs[0] is runs[-1]
+    finally:
+        stop.set()
+        await worker
+        await jobs.close()

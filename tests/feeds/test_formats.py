@@ -161,3 +161,12 @@ def test_an_id_is_the_uuid_of_its_opaque_name():
     signer = Signer(b"secret")
     for number in range(200):
         assert signer.urn("entry", number) == UUID(signer.opaque("entry", number), version=4).urn
+
+
+async def test_a_users_feed_is_not_titled_with_their_address(hub):
+    await hub.entity("user/42", title="ann@example.org", visibility="public")
+
+    for format in FORMATS:
+        text = (await hub.get(f"/subscribe/user/42?format={format}")).text
+        assert "ann" in text
+        assert "example.org" not in text

@@ -82,3 +82,14 @@ async def test_an_event_posted_during_a_push_follows_it(hub, subscriber):
     await hub.work()
     await hub.work()
     assert subscriber.titles() == ["First", "Second"]
+
+
+async def test_a_deleted_sender_leaves_a_tombstone_for_each_entry_that_was_pushed(hub, subscriber):
+    await hub.subscribe(hub.topic(APOLLO), subscriber.url)
+    await hub.call("POST", "/events", [{"sender": {"key": "note/gone", "parent": APOLLO}}] * 300)
+    await hub.work()
+
+    await hub.call("DELETE", "/entities/note/gone")
+    await hub.work()
+
+    assert subscriber.pushes[-1].body.count(b":deleted-entry ") == 300

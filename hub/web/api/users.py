@@ -18,7 +18,7 @@ from hub_core.fields import EXACT, USER_PREFIX, Key
 from hub_core.paging import Window
 from subscriptions import stars
 from subscriptions.accounts import UserFields, UserWithTies, describe_user, save_user, save_users
-from subscriptions.feed_access import make_links, revoke_links
+from subscriptions.user_links import make_links, revoke_links
 
 # aiohttp's default pattern leaves out braces, which an id may hold.
 _USER = "/users/{user:[^/]+}"
