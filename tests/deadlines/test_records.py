@@ -4,6 +4,9 @@ import pytest
 
 from hub.schedule.records import reminders
 from hub_core.clock import DAY, HOUR, MINUTE
+from hub_core.entities.tree import Tree
+from mail_dispatch.suppression import suppress_addresses
+from subscriptions.preferences import change_preferences
 from tests.support.deadlines import ESSAY, mailed, put_record, state_of
 
 RULE = f"/reminders/review/{ESSAY}"
@@ -101,3 +104,42 @@ async def test_reminders_do_not_pile_up_behind_one_that_waits(hub, relay):
     for _ in range(3):
         await hub.work(after=MINUTE)
     assert [each["state"] for each in await hub.items("/deliveries?user=ann")] == ["queued", "sent"]
+
+
+@pytest.mark.parametrize("others", [0, 1200])
+async def test_a_waiting_reminder_is_found_behind_any_backlog(hub, others):
+    await hub.call("POST", "/mail/pause")
+    await hub.users(*(f"reader{n}" for n in range(others)), memberships=["project/busy"])
+    await put_record(hub, "ann", "ann")
+    await hub.publish("project/busy")
+    for _ in range(2):
+        await hub.work()
+        await hub.call("POST", RULE)
+    await hub.work()
+    assert len(await hub.items("/deliveries?user=ann")) == 1
+
+
+@pytest.mark.parametrize(
+    ("fields", "own", "count"),
+    [
+        ({"email": None}, None, 0),
+        ({"email": "Gone@Example.org"}, None, 0),
+        ({"email": "Émile@Bücher.example"}, None, 0),
+        ({"email": "zoë@bücher.example"}, None, 1),
+        ({"email_frequency": "off"}, "daily", 1),
+        ({"email_frequency": "daily"}, "off", 0),
+        ({"timezone": "Asia/Tokyo"}, None, 1),
+    ],
+)
+async def test_the_count_judges_addresses_and_choices_as_sending_does(hub, relay, fields, own, count):
+    def prepare(tx):
+        suppress_addresses(tx, dict.fromkeys(["gone@example.org", "émile@xn--bcher-kva.example"]))
+        change_preferences(tx, "own", {Tree(tx).require("user/ann").id: {"email_frequency": own}})
+
+    await hub.users("ann", **fields)
+    await hub.parts.database.write(prepare)
+    await put_record(hub, "r", "ann")
+    answer = await hub.call("POST", RULE)
+    await hub.work()
+    [mail] = await hub.items("/deliveries?user=ann")
+    assert (answer["count"], answer["unreachable"], mail["state"] != "skipped") == (count, 1 - count, bool(count))
