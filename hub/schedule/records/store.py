@@ -13,7 +13,6 @@ from hub.schedule.reminders.rules import find_rule, run_rule_by
 from hub.schedule.reminders.sending import REMINDER_MAIL
 from hub_core.clock import rfc3339
 from hub_core.db.counters import advance
-from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
 from hub_core.entities.editor import Editor
 from hub_core.entities.tree import Tree
@@ -25,6 +24,13 @@ from hub_core.paging import Listing, Window, fetch_page
 _BY_NAME = select(records).filter_by(name=bindparam("name"))
 _UPDATE = records.update().where(records.c.id == bindparam("record"))
 _BY_APP = "Set by the app"
+_d = deliveries.c
+_REMINDERS = select(_d.id, _d.created_at, _d.state, _d.reason).where(
+    _d.user_id == bindparam("user"),
+    _d.kind == REMINDER_MAIL,
+    _d.via_id == bindparam("entity"),
+    _d.created_at.in_(bindparam("times", expanding=True)),
+)
 
 
 @with_config(EXACT)
@@ -67,12 +73,9 @@ def describe_record(tx: Tx, name: str) -> dict[str, Any]:
     row = tx.row(_BY_NAME, name=name)
     if row is None:
         raise NotFound(f"there is no record {name}")
-    d = deliveries.c
-    mails = select(d.created_at, d.id, d.state, d.reason).filter_by(
-        user_id=row.user_id, kind=REMINDER_MAIL, via_id=row.entity_id
-    )
-    sent = tx.rows(mails.where(one_of(d.created_at, [at for at, _, _ in row.history])))
-    by_time = {at: {"id": str(id), "state": state, "reason": reason} for at, id, state, reason in sent}
+    times = [at for at, event, _ in row.history if event == "reminded"]
+    sent = tx.rows(_REMINDERS, user=row.user_id, entity=row.entity_id, times=times) if times else ()
+    by_time = {at: {"id": str(id), "state": state, "reason": reason} for id, at, state, reason in sent}
     history = [
         {"at": rfc3339(at), "event": event, "why": why} | ({"delivery": by_time.get(at)} if event == "reminded" else {})
         for at, event, why in row.history
