@@ -1,6 +1,7 @@
 """A person's deadlines as an iCalendar feed (RFC 5545)."""
 
 from datetime import timedelta
+from functools import cache, lru_cache
 
 from sqlalchemy import select
 
@@ -16,6 +17,7 @@ from hub_core.text import one_line
 from hub_core.user_tokens import feed_token_user
 
 _MOST_EVENTS = 1000
+_END = b"END:VCALENDAR\r\n"
 
 
 def render_calendar(tx: Tx, signer: Signer, key: str, token: str) -> bytes:
@@ -23,9 +25,6 @@ def render_calendar(tx: Tx, signer: Signer, key: str, token: str) -> bytes:
     user = tree.find(key)
     if user is None or feed_token_user(tx, signer, token, user.id) != user.id:
         raise NotFound("there is no such calendar, or its token is missing or revoked")
-    # Imported here because it would hold several megabytes in every process for good.
-    from icalendar import Calendar, Event
-
     own = (
         select(deadlines, extensions.c.due_at.label("extended"))
         .join_from(memberships, deadlines, deadlines.c.entity_id == memberships.c.entity_id)
@@ -34,23 +33,41 @@ def render_calendar(tx: Tx, signer: Signer, key: str, token: str) -> bytes:
     )
     rows = tx.rows(own.order_by(deadlines.c.due_at.desc(), deadlines.c.id).limit(_MOST_EVENTS))
     tree.load(row.entity_id for row in rows)
+    events = []
+    for row in rows:
+        entity, due_at = tree[row.entity_id], max(row.due_at, row.extended or 0)
+        summary = f"{entity.label}: {row.name.replace('_', ' ')} due{' (extended)' if due_at > row.due_at else ''}"
+        uid = f"{signer.opaque('deadline', row.id)}@starfeed"
+        events.append(_event(uid, row.revision, row.updated_at, due_at, summary, entity.url))
+    return b"".join([_head(), *events, _END])
+
+
+@cache
+def _head() -> bytes:
+    # Imported late, because it would hold several megabytes in every process for good.
+    from icalendar import Calendar
+
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Starfeed//Deadlines//EN")
     calendar.add("x-wr-calname", "Deadlines")
     calendar.add("refresh-interval", timedelta(hours=1), parameters={"VALUE": "DURATION"})
-    for row in rows:
-        entity, due_at = tree[row.entity_id], max(row.due_at, row.extended or 0)
-        extended = " (extended)" if due_at > row.due_at else ""
-        event = Event()
-        event.add("uid", f"{signer.opaque('deadline', row.id)}@starfeed")
-        event.add("sequence", row.revision)
-        event.add("dtstamp", as_datetime(row.updated_at))
-        # With no end, the event is a point in time (section 3.6.1).
-        event.add("dtstart", as_datetime(due_at))
-        event.add("transp", "TRANSPARENT")
-        event.add("summary", one_line(f"{entity.label}: {row.name.replace('_', ' ')} due{extended}"))
-        if entity.url:
-            event.add("url", entity.url)
-        calendar.add_component(event)
-    return bytes(calendar.to_ical())
+    return bytes(calendar.to_ical()).removesuffix(_END)
+
+
+@lru_cache(maxsize=4 * _MOST_EVENTS)
+def _event(uid: str, revision: int, updated_at: float, due_at: float, summary: str, url: str | None) -> bytes:
+    """Slow to write, and the same for all of an entity's members, whose programs ask every hour."""
+    from icalendar import Event
+
+    event = Event()
+    event.add("uid", uid)
+    event.add("sequence", revision)
+    event.add("dtstamp", as_datetime(updated_at))
+    # With no end, the event is a point in time (section 3.6.1).
+    event.add("dtstart", as_datetime(due_at))
+    event.add("transp", "TRANSPARENT")
+    event.add("summary", one_line(summary))
+    if url:
+        event.add("url", url)
+    return bytes(event.to_ical())
