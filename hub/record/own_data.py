@@ -79,9 +79,10 @@ def _actions(tx: Tx, user_id: int, window: Window) -> Listing:
 
 def _mail(tx: Tx, user_id: int, window: Window) -> Listing:
     # Mail that was skipped would tell of events that the user may not read.
-    query = select(deliveries).where(deliveries.c.user_id == user_id, deliveries.c.state != "skipped")
-    rows, cursor = fetch_page(tx, query, deliveries.c.id, window)
-    items = [{"kind": r.kind, "to": r.destination, "state": r.state, "created": rfc3339(r.created_at)} for r in rows]
+    d = deliveries.c
+    query = select(d.kind, d.destination, d.state, d.created_at).where(d.user_id == user_id, d.state != "skipped")
+    rows, cursor = fetch_page(tx, query, d.id, window)
+    items = [{"kind": kind, "to": to, "state": state, "created": rfc3339(at)} for kind, to, state, at, _ in rows]
     return Listing(items, cursor)
 
 
