@@ -1,14 +1,16 @@
 """Backing up, restoring, moving and collecting."""
 
 import json
+import os
 import shutil
 import stat
 
 import pytest
 from sqlalchemy import text
 
-from hub.operations.backup import restore
+from hub.operations.backup import back_up, restore
 from hub_core.db.transaction import Tx
+from hub_core.errors import Conflict
 
 APOLLO = "project/apollo"
 
@@ -37,6 +39,16 @@ async def test_a_running_hub_is_backed_up_and_restored(hub, relay, starfeed, tmp
 
     await starfeed("restore", previous)
     assert await hub.titles(APOLLO) == ["lost", "before"]
+
+
+async def test_a_backup_needs_no_hard_links_and_replaces_nothing(hub, tmp_path, monkeypatch):
+    monkeypatch.delattr(os, "link")
+    database, folder = hub.parts.settings.sqlite_file, tmp_path / "stick"
+    back_up(database, folder / "one.db", lambda *_: None)
+    with pytest.raises(Conflict):
+        back_up(database, folder / "two.db", lambda *_: (folder / "two.db").write_text("Someone was quicker"))
+    starts = {path.name: path.read_bytes()[:7] for path in folder.iterdir()}
+    assert starts == {"one.db": b"SQLite ", "two.db": b"Someone"}
 
 
 async def test_a_token_from_after_the_backup_opens_no_later_users_feed(hub, starfeed, tmp_path):
