@@ -1,4 +1,4 @@
-"""The sign of life that workers leave in the database. With it, they tally the events since the last one."""
+"""The sign of life that workers leave in the database. With it, they tally the progress since the last one."""
 
 from sqlalchemy import Column, Table, func, select
 
@@ -6,9 +6,12 @@ from feeds.tables import events
 from hub_core.db.counters import read_counters
 from hub_core.db.schema import Id, Instant, metadata
 from hub_core.db.transaction import Record, Tx
-from hub_core.tallies import EVENTS, tally
+from hub_core.tallies import EVENTS, tallies, tally
 
+FANNED_OUT = "fan_out"
+"""A tally of the positions that fan-out has passed. Its time tells when that was last seen to move."""
 _EVERY_SECONDS = 14
+_PASSED = select(func.coalesce(func.sum(tallies.c.amount), 0)).where(tallies.c.name == FANNED_OUT)
 
 worker_pulse = Table(
     "worker_pulse",
@@ -33,6 +36,7 @@ def untallied_events(tx: Tx) -> int:
 
 
 def beat(tx: Tx) -> None:
-    tally(tx, {EVENTS: untallied_events(tx)})
+    now = read_counters(tx)
+    tally(tx, {EVENTS: untallied_events(tx), FANNED_OUT: now.fanout_started - int(tx.scalar(_PASSED))})
     tx.execute(worker_pulse.delete())
-    tx.insert(worker_pulse, [{"id": 1, "at": tx.now, "tallied_seq": read_counters(tx).sequence}])
+    tx.insert(worker_pulse, [{"id": 1, "at": tx.now, "tallied_seq": now.sequence}])

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, Table, func, select
 from typing_extensions import TypedDict
 
 from feeds.tables import events
-from hub.operations.pulse import last_pulse, untallied_events
+from hub.operations.pulse import FANNED_OUT, last_pulse, untallied_events
 from hub.record.counting import count_rows
 from hub.record.deliveries import HoldUp, mail_hold_up
 from hub.record.delivery_search import CHANNELS
@@ -68,7 +68,9 @@ def read_status(tx: Tx, limits: Sequence[RateLimit], count_up_to: int | None = N
     # Mail that sat out a pause gets its time to start moving.
     moved_at = {"mail": read_switch(tx).changed_at, "tasks": tx.scalar(_LAST_RESOLVED) or 0}
     for name, row in tallied.items():
-        if name != EVENTS:
+        if name == FANNED_OUT:
+            moved_at["fan_out"] = row.last_at
+        elif name != EVENTS:
             queue, state = name.split()
             outcomes[queue][state] = int(row.amount)
             moved_at[queue] = max(row.last_at, moved_at.get(queue, 0))

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from prometheus_client.parser import text_string_to_metric_families
 
+from hub import fanout
 from hub.cli.logs import LogFormatter
+from hub.operations.pulse import beat
 from hub.operations.status import read_status
 from hub_core.clock import DAY
 from tests.support.client import KEY
@@ -99,6 +101,17 @@ async def test_a_long_queue_of_tasks_that_moves_is_no_problem(hub):
     await desk.post("post_event", run_at=desk.at(-400))
     status = await hub.call("GET", "/status")
     assert (status["problems"], status["queues"]["tasks"]["due"]) == ([], 1)
+
+
+async def test_a_long_fan_out_is_a_problem_only_once_it_stands_still(hub):
+    await hub.call("POST", "/events", [{"sender": APOLLO}] * 1000)
+    hub.clock.advance(400)
+    await hub.parts.database.write(fanout._step)
+    for is_stuck in (False, True):
+        await hub.parts.database.write(beat)
+        status = await hub.call("GET", "/status")
+        assert (bool(status["problems"]), status["queues"]["fan_out"]["due"]) == (is_stuck, 500)
+        hub.clock.advance(400)
 
 
 async def test_the_status_does_not_read_through_tasks_that_are_not_due(hub):
