@@ -1,6 +1,6 @@
 """Retracting events, and deleting entities and users with all that hangs on them."""
 
-from sqlalchemy import ColumnElement, bindparam, select
+from sqlalchemy import ColumnElement, select
 
 from feeds.events import require_event
 from feeds.tables import IS_OUTSIDE_SENDERS_FEED, events, feed_items
@@ -11,9 +11,9 @@ from hub.sources.catalog import erase_sources
 from hub.transmittals.ending import erase_transmittals
 from hub.webhooks.catalog import erase_webhooks
 from hub.websub.subscribers import announce, deny
-from hub.websub.tables import subscribed_feeds, subscriptions
+from hub.websub.tables import subscriptions
 from hub_core.db.counters import advance
-from hub_core.db.one_of import one_of, unindexed
+from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
 from hub_core.entities.catalog import addresses_of, erase_entities
 from hub_core.entities.tables import users
@@ -28,21 +28,6 @@ from mail_dispatch.suppression import lift_suppressions
 from subscriptions.accounts import erase_subscriptions
 from subscriptions.sessions import erase_sessions
 from subscriptions.tables import inbox_items
-
-# All mail and every call is judged again as it leaves. So if more than this wait, they are skipped then, and the write
-# lock is not held for them now.
-MOST_SKIPPED_AT_ONCE = 10_000
-_UNDELIVERED = (
-    select(deliveries.c.id)
-    .where(one_of(deliveries.c.event_seq, "seqs"), deliveries.c.state.in_(("queued", "held")))
-    .limit(bindparam("most"))
-)
-_SUBSCRIBED_FEEDS_HOLDING = [
-    select(feed)
-    .distinct()
-    .where(one_of(feed.table.c.event_seq, "seqs"), unindexed(feed).in_(select(subscribed_feeds.c.feed_id)))
-    for feed in (feed_items.c.receiver_id, inbox_items.c.user_id)
-]
 
 
 def retract_event(tx: Tx, id: str) -> None:
@@ -82,12 +67,12 @@ def delete_entity(tx: Tx, key: str, recursive: bool) -> None:
 def _retract(tx: Tx, which: ColumnElement[bool]) -> None:
     position = advance(tx, "sequence")
     standing = events.update().where(which, events.c.retracted_seq.is_(None))
-    seqs = tx.column(standing.values(retracted_at=tx.now, retracted_seq=position).returning(events.c.seq))
-    waiting = tx.column(_UNDELIVERED, seqs=seqs, most=MOST_SKIPPED_AT_ONCE + 1)
-    if 0 < len(waiting) <= MOST_SKIPPED_AT_ONCE:
-        skip_unclaimed(tx, one_of(deliveries.c.id, waiting), "retracted")
-        skip_retracted(tx, select(events.c.seq).where(events.c.retracted_seq == position))
-    for holding in _SUBSCRIBED_FEEDS_HOLDING:
-        announce(tx, dict.fromkeys(tx.column(holding, seqs=seqs), position))
+    tx.execute(standing.values(retracted_at=tx.now, retracted_seq=position))
+    retracted = select(events.c.seq).where(events.c.retracted_seq == position)
+    skip_unclaimed(tx, deliveries.c.event_seq.in_(retracted), "retracted")
+    skip_retracted(tx, retracted)
+    for feed in (feed_items.c.receiver_id, inbox_items.c.user_id):
+        holding = tx.column(select(feed).distinct().where(feed.table.c.event_seq.in_(retracted)))
+        announce(tx, dict.fromkeys(holding, position))
     advance(tx, "access")
     tx.wake(FAN_OUT)

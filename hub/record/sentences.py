@@ -110,8 +110,6 @@ def progress(
     case: Case, delivery: dict[str, Any], via_id: int, limits: Sequence[RateLimit], digest: dict[str, Any] | None
 ) -> str:
     sentences = [f"{case.tie(via_id)}."]
-    if delivery["state"] == "queued" and case.event.retracted_at:
-        return f"{sentences[0]} The event was retracted, so the mail will be skipped unless it is leaving this moment."
     if delivery["state"] == "held":
         sentences.append(_why_held(case, delivery["reason"]))
     elif delivery["reason"] == PAST_CAP:

@@ -5,8 +5,6 @@ import threading
 
 import pytest
 
-from hub import removal
-from hub_core.clock import DAY
 from tests.support.waiting import until
 
 VAULT = "project/vault"
@@ -70,22 +68,3 @@ async def test_waiting_mail_goes_to_a_new_address(hub, relay):
 
     assert relay.readers() == ["first", "moved"]
     assert (await hub.why("news", "ann"))["delivery"]["destination"] == "moved@example.org"
-
-
-async def test_mail_too_much_to_skip_at_once_is_skipped_in_its_turn(hub, relay, monkeypatch):
-    monkeypatch.setattr(removal, "MOST_SKIPPED_AT_ONCE", 1)
-    await hub.users("ann", email_frequency="daily")
-    await hub.users("bob", stars=[SPEC])
-    await hub.call("POST", "/mail/pause")
-    await hub.publish(SPEC, id="more")
-    await hub.work()
-    await hub.call("DELETE", f"/entities/{SPEC}")
-    whys = [await hub.why("more", user) for user in ("ann", "bob")]
-    assert [why["state"] for why in whys] == ["held", "queued"]
-    assert ("will be left out" in whys[0]["detail"], "will be skipped" in whys[1]["detail"]) == (True, True)
-
-    await hub.call("POST", "/mail/resume")
-    await hub.work(after=2 * DAY)
-    assert relay.readers() == ["first"]
-    ended = [(each["state"], each["reason"]) for each in await hub.items("/deliveries?event=more")]
-    assert ended == [("skipped", "retracted")] * 2

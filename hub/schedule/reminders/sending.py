@@ -5,36 +5,29 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import select
 
 from hub.schedule.reminders.kind import ReminderKind, ReminderKinds, Scope
 from hub.schedule.reminders.message import wording_of
 from hub.schedule.reminders.rules import find_rule, reminder_rules, scope_of
 from hub.schedule.reminders.steps import STEP_SIZE, Progress, Step, count_of, in_steps
+from hub_core.addresses import comparable
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
 from hub_core.entities.tree import Tree
-from hub_core.outbox.deliveries import IS_UNCLAIMED, IS_WAITING, deliveries
+from hub_core.outbox.deliveries import deliveries
 from hub_core.outbox.outcome import Outcome, skipped
 from hub_core.tasks.planning import NewTask, plan_tasks
 from hub_core.tasks.registry import USUAL_ACTIONS, TaskType
 from mail_dispatch.letter import Wording
-from mail_dispatch.queue import CHANNEL
-from subscriptions.people import Person, count_reachable
+from mail_dispatch.suppression import suppressed_among
+from subscriptions.people import Person, load_people
 from subscriptions.personal_mail import queue_personal_mail
 
 REMINDER_MAIL = "reminder"
+_WAITING = ("queued", "held")
 # A rule's task keeps its own time, and ends with the rule.
 _RULE_ACTIONS = {name: USUAL_ACTIONS[name] for name in ("retry", "archive")}
-_d = deliveries.c
-# The order is that of the index of due work, which so answers this alone.
-_SOME_WAITING = (
-    select(_d.id).where(_d.channel == CHANNEL, IS_WAITING).order_by(_d.priority, _d.due_at).limit(bindparam("most"))
-).subquery()
-_BACKLOG = select(func.count(), func.min(_SOME_WAITING.c.id))
-_WAITING_REMINDERS = select(_d.user_id, _d.data).where(
-    one_of(_d.user_id, "users"), _d.id >= bindparam("first"), _d.kind == REMINDER_MAIL, IS_UNCLAIMED
-)
 
 
 def task_types_of(kind: ReminderKind) -> list[TaskType]:
@@ -46,13 +39,16 @@ def task_types_of(kind: ReminderKind) -> list[TaskType]:
 
 def count_reach(tx: Tx, kind: ReminderKind, type: str, key: str, form: dict[str, Any]) -> dict[str, int]:
     """The `unreachable` have no working address, or have switched mail off."""
-    everyone: list[int] = []
+    count = everyone = after = 0
     if entity := Tree(tx).find(key):
         scope = scope_of(kind, entity, type, find_rule(tx, kind.name, entity.id, type), form)
-        while ids := kind.audience(tx, scope, everyone[-1] if everyone else 0):
-            everyone += ids
-    count = count_reachable(tx, everyone)
-    return {"count": count, "unreachable": len(everyone) - count}
+        while ids := kind.audience(tx, scope, after):
+            people = load_people(tx, ids).values()
+            addresses = [each.email for each in people if each.email and each.preferences["email_frequency"] != "off"]
+            dead = suppressed_among(tx, addresses)
+            count += sum(comparable(address) not in dead for address in addresses)
+            everyone, after = everyone + len(ids), ids[-1]
+    return {"count": count, "unreachable": everyone - count}
 
 
 def remind_now(tx: Tx, by: str, kind: ReminderKind, type: str, key: str, form: dict[str, Any]) -> str:
@@ -114,16 +110,9 @@ def _remind_some(kind: ReminderKind, tx: Tx, task: Record, progress: Progress) -
 def _queue(tx: Tx, kind: ReminderKind, scope: Scope, task: Record, ids: Sequence[int], until: float | None) -> None:
     entity_id = scope.entity.id
     data = {"kind": kind.name, "entity": entity_id, "type": scope.type, "form": task.data.get("form")}
+    d = deliveries.c
+    waiting = select(d.user_id, d.data).where(one_of(d.user_id, ids), one_of(d.state, _WAITING), d.lease.is_(None))
     # Mail is worded as it leaves, so one that still waits will say all that a second would.
-    covered = {id for id, its in _waiting_reminders(tx, ids) if data.items() <= its.items()}
+    covered = {id for id, its in tx.rows(waiting.filter_by(kind=REMINDER_MAIL)) if data.items() <= its.items()}
     if mails := {id: data for id in ids if id not in covered}:
         queue_personal_mail(tx, REMINDER_MAIL, mails, via_id=entity_id, task_id=task.id, useless_after=until)
-
-
-def _waiting_reminders(tx: Tx, user_ids: Sequence[int]) -> Sequence[Record]:
-    """It reads no mail older than the oldest that waits, unless so much waits that finding that would not pay."""
-    if not user_ids:
-        return ()
-    most = 1000 + 100 * len(user_ids)
-    count, oldest = tx.execute(_BACKLOG, most=most).one()
-    return tx.rows(_WAITING_REMINDERS, users=user_ids, first=oldest if count < most else 0) if count else ()

@@ -17,9 +17,8 @@ from subscriptions.profile import personal_feed_url
 from subscriptions.readers import Reader
 
 routes = PageRoutes()
-# An item may hold a payload of 64 KiB, so a step is long only after one whose items were small.
-_SHORT_STEP, _LONG_STEP = 200, 1000
-_SMALL_ITEM_BYTES = 4096
+# An item may hold a payload of 64 KiB.
+_ROWS_A_STEP = 200
 
 
 @routes("GET", "/profile/feeds.opml")
@@ -55,13 +54,12 @@ async def _write_data(hub: Hub, reader: Reader) -> AsyncIterator[bytes]:
     for name, read in LISTS.items():
         yield f',\n"{name}": ['.encode()
         before: int | None = MAX_ID
-        separator, step = b"\n", _SHORT_STEP
+        separator = b"\n"
         while before:
-            listing = await hub.database.read(read, reader.id, Window(step, before))
-            if lines := b",\n".join(map(to_json, listing.items)):
-                yield separator + lines
+            listing = await hub.database.read(read, reader.id, Window(_ROWS_A_STEP, before))
+            if listing.items:
+                yield separator + b",\n".join(map(to_json, listing.items))
                 separator = b",\n"
-            step = _LONG_STEP if len(lines) < step * _SMALL_ITEM_BYTES else _SHORT_STEP
             before = listing.next
         yield b"]"
     yield b"}\n"
