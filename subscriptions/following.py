@@ -19,7 +19,6 @@ from hub_core.text import with_article
 from hub_core.user_tokens import feed_tokens
 from subscriptions.follows import Follow, follow_of
 from subscriptions.own_stars import within_reach
-from subscriptions.readers import public_label
 from subscriptions.tables import follows
 
 _RECENT_EVENTS = 50
@@ -92,11 +91,11 @@ def followed_feeds(tx: Tx, signer: Signer, links: Links, user_id: int) -> list[F
     feeds = []
     for entity, token in zip(readable, feed_tokens(tx, signer, user_id, [each.id for each in readable]), strict=True):
         url = links.feed(entity.key, token=None if entity_readers(viewer.tree, entity.id).public else token)
-        feeds.append(FollowedFeed(public_label(entity), url, links.entity_page(entity.key)))
+        feeds.append(FollowedFeed(entity.public_label, url, links.entity_page(entity.key)))
     return sorted(feeds, key=lambda feed: feed.label.casefold())
 
 
 def _tie(viewer: Viewer, entity: Entity, follow: Follow) -> Tie:
     if viewer.may_read_entity(entity.id):
-        return Tie(entity.id, entity.key, public_label(entity), follow)
+        return Tie(entity.id, entity.key, entity.public_label, follow)
     return Tie(entity.id, None, f"{with_article(entity.kind).capitalize()} that you cannot open", follow)

@@ -14,7 +14,6 @@ from hub_core.clock import rfc3339
 from hub_core.db.one_of import one_of
 from subscriptions.follows import Follow, follows_among
 from subscriptions.inbox_marks import read_among
-from subscriptions.readers import public_label
 from subscriptions.tables import inbox_items
 
 _VIA = select(inbox_items.c.event_seq, inbox_items.c.via_id).where(
@@ -42,7 +41,7 @@ def describe_items(feed: Feed, user_id: int, sightings: Sequence[Sighting]) -> l
     @cache
     def key_and_label(entity_id: int) -> tuple[str | None, str | None]:
         entity = viewer.tree[entity_id]
-        return (entity.key, public_label(entity)) if entity.key and viewer.may_read_entity(entity_id) else _NAMELESS
+        return (entity.key, entity.public_label) if entity.key and viewer.may_read_entity(entity_id) else _NAMELESS
 
     items = []
     for event, entry in zip(found, entries_for(feed, sightings), strict=True):

@@ -11,7 +11,6 @@ from subscriptions.accounts import describe_user
 from subscriptions.follows import follow_of
 from subscriptions.own_stars import put_own_star
 from subscriptions.preferences import PreferenceFields, change_preferences
-from subscriptions.readers import public_label
 from subscriptions.stars import StarFields, describe_star, list_stars
 
 
@@ -35,7 +34,7 @@ def list_readable_stars(tx: Tx, user_id: int, window: Window) -> Listing:
             if viewer.may_read_entity((entity := tree.require(star["entity"])).id):
                 if len(items) == window.size:
                     return Listing(items, tree.require(items[-1]["entity"]).id)
-                items.append({**star, "title": public_label(entity)})
+                items.append({**star, "title": entity.public_label})
         if not stars.next:
             return Listing(items, None)
         step = Window(min(2 * step.size, 1000), stars.next)
@@ -44,7 +43,7 @@ def list_readable_stars(tx: Tx, user_id: int, window: Window) -> Listing:
 def describe_readable_star(tx: Tx, user_id: int, key: str) -> dict[str, Any]:
     entity = _readable(tx, user_id, key)
     follow = follow_of(tx, user_id, entity.id)
-    return {**describe_star(entity.key, follow), "title": public_label(entity), "starred": follow.is_starred}
+    return {**describe_star(entity.key, follow), "title": entity.public_label, "starred": follow.is_starred}
 
 
 def star_readable(tx: Tx, user_id: int, key: str, fields: StarFields) -> dict[str, Any]:

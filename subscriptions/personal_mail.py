@@ -18,7 +18,6 @@ from mail_dispatch.letter import Composer, Letter, MailingList, Wording
 from mail_dispatch.queue import NewMail, Priority, record_mail
 from subscriptions.digests.timing import quiet_until
 from subscriptions.people import Person, load_people
-from subscriptions.readers import public_label
 from subscriptions.unsubscribe import unsubscribe_token
 
 Word = Callable[[Tx, Sequence[tuple[Record, Person]]], Sequence[Wording | Outcome]]
@@ -97,7 +96,7 @@ class _Labeller:
         if (readers := self._readers.get(entity_id)) is None:
             return None
         entity, may_read = self._tree[entity_id], readers.admit(person.id, self._member_of[person.id])
-        title = one_line(public_label(entity)) if may_read else None
+        title = one_line(entity.public_label) if may_read else None
         return MailingList(entity_id, title or with_article(entity.kind).capitalize())
 
 

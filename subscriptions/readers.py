@@ -5,9 +5,8 @@ from typing import Any, NamedTuple
 
 from hub_core.db.transaction import Tx
 from hub_core.entities.names import display_names
-from hub_core.entities.tree import Entity, Tree
+from hub_core.entities.tree import Tree
 from hub_core.signing import Signer
-from hub_core.text import without_addresses
 from subscriptions.identities import Identity, session_identity
 from subscriptions.people import load_people
 from subscriptions.sessions import usable_link
@@ -29,11 +28,6 @@ def signed_in_reader(tx: Tx, secret: str) -> Reader | None:
     id = identity.user_id
     person, user = load_people(tx, [id])[id], Tree(tx)[id].name
     return Reader(id, user, person.name or user, person.email, person.preferences, identity)
-
-
-def public_label(entity: Entity) -> str:
-    """A user's key or title may be their address."""
-    return without_addresses(entity.label) if entity.is_user else entity.label
 
 
 def link_holder(tx: Tx, signer: Signer, token: str) -> str | None:

@@ -14,7 +14,6 @@ from hub_core.links import Links
 from hub_core.text import one_line, with_article
 from subscriptions.audience import Audience
 from subscriptions.people import Person
-from subscriptions.readers import public_label
 
 
 class Tie(NamedTuple):
@@ -56,7 +55,7 @@ class Stories:
         is_hidden_actor = event.anonymous and entity_id == event.actor_id
         if readers is None or is_hidden_actor or not readers.admit(person.id, person.member_of):
             return None
-        return one_line(public_label(self.tree[entity_id])) or "?"
+        return one_line(self.tree[entity_id].public_label) or "?"
 
     def names_among(self, event: Event, person: Person, entity_ids: Iterable[int]) -> dict[int, str]:
         """Those that `name_of` gives, in the same order."""

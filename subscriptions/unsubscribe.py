@@ -17,7 +17,6 @@ from subscriptions.preferences import (
     switched,
     with_changes,
 )
-from subscriptions.readers import public_label
 
 Action = Literal["mute", "unmute", "stop_all", "resume_all"]
 _ALL_MAIL = 0
@@ -49,7 +48,7 @@ def standing(tx: Tx, signer: Signer, token: str) -> Standing:
     if not tree.existing([entity_id]):
         return Standing("something that has since been deleted", True, *overall)
     entity = tree[entity_id]
-    subject = public_label(entity) if Viewer(tree, user_id).may_read_entity(entity_id) else with_article(entity.kind)
+    subject = entity.public_label if Viewer(tree, user_id).may_read_entity(entity_id) else with_article(entity.kind)
     follow = follow_of(tx, user_id, entity_id)
     can_unmute = (follow.app or {}).get("email_frequency") != "off"
     return Standing(subject, follow.choice("email_frequency") == "off", *overall, can_unmute)

@@ -18,7 +18,6 @@ from hub_core.signing import Signer
 from hub_core.user_tokens import feed_token_user, generation_of
 from subscriptions.feed_access import feed_for
 from subscriptions.identities import Identity, widget_identity
-from subscriptions.readers import public_label
 
 NO_SUCH_FEED = "there is no such feed, or its token is missing or revoked"
 
@@ -49,7 +48,7 @@ def list_updates(
     sightings, older = read_sightings(feed, window.size, window.before)
     entity = feed.entity
     return {
-        "entity": {"key": entity.key, "title": public_label(entity), "page_url": links.entity_page(entity.key)},
+        "entity": {"key": entity.key, "title": entity.public_label, "page_url": links.entity_page(entity.key)},
         "items": [entry_fields(signer, entry) for entry in entries_for(feed, sightings)],
         "next": older and str(older),
         "last_event_id": str(head_of(read_counters(tx), feed.is_personal)),

@@ -14,7 +14,6 @@ from hub_core.links import key_path
 from hub_core.paging import RowId
 from hub_core.text import is_printable
 from subscriptions.entity_view import view_entity
-from subscriptions.readers import public_label
 
 routes = PageRoutes()
 
@@ -43,7 +42,7 @@ async def entity_page(request: web.Request, hub: Hub) -> web.Response:
         request,
         "entity/page.html",
         view=view,
-        label=public_label(view.entity),
+        label=view.entity.public_label,
         path=path,
         sign_in_next=path,
         page_token=view.token if view.is_by_token else None,
