@@ -36,6 +36,7 @@ big_fanouts = Table(
 
 SMALL_AUDIENCE = 100
 _EVENTS_PER_STEP = 500
+_EVENTS_IN_FIRST_PORTION = 10
 _READERS_PER_STEP = 1000
 # A short first step lets the first mail leave early.
 _READERS_IN_FIRST_STEP = 200
@@ -132,7 +133,7 @@ def _take_up(tx: Tx, new: list[Event]) -> int:
 
 def _with_followers(tx: Tx, new: list[Event]) -> Iterator[tuple[Event, set[int], bool]]:
     """And whether a receiver has too many to list. They load in growing portions, because a step may end early."""
-    size = _READERS_PER_STEP // SMALL_AUDIENCE
+    size = _EVENTS_IN_FIRST_PORTION
     while new:
         some, new, size = new[:size], new[size:], 3 * size
         crowded, followers = few_followers(tx, {id for event in some for id in event.receivers}, SMALL_AUDIENCE)
