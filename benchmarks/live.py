@@ -41,7 +41,7 @@ async def inbox(rig: Rig, items: int = 1_000_000) -> str:
             for token, taken, ids in zip(tokens, waits, newest, strict=True):
                 await rig.api("POST", "/events", {"sender": "project/elsewhere"})
                 if name == _COLD:
-                    await rig.api("PUT", "/users/other/memberships/project/elsewhere")
+                    await rig.api("PUT", f"/users/other{sum(map(len, waits))}/memberships/project/elsewhere")
                 body = {"events": [ids[round]]} if name == _ONE else None
                 headers = {"Authorization": f"Bearer {token}"}
                 taken.append(await milliseconds(rig.request(method, f"/api/v1{path}", headers=headers, json=body)))

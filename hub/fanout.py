@@ -6,7 +6,7 @@ A step is one transaction that also moves the fan-out's place, so a kill neither
 import asyncio
 from collections.abc import Iterator
 
-from sqlalchemy import Column, Table, bindparam, exists, func, or_, select
+from sqlalchemy import Column, ColumnElement, Table, bindparam, func, or_, select
 
 from feeds.events import SELECT_EVENTS, Event, as_events, load_events
 from feeds.tables import events, feed_items
@@ -42,11 +42,17 @@ _READERS_PER_STEP = 1000
 _READERS_IN_FIRST_STEP = 200
 _GATHER_SECONDS = 0.05
 
-_RECEIVER = feed_items.c.receiver_id
+
+def _has_receiver(column: Column[int]) -> ColumnElement[bool]:
+    """Not EXISTS: where one entity has most followers, PostgreSQL expects a hit at once, and scans the table for it."""
+    receiver = feed_items.c.receiver_id
+    return select(column).where(column >= receiver).order_by(column).limit(1).scalar_subquery() == receiver
+
+
 # Many events concern no one, and those are never loaded.
 _WITH_LISTENERS = select(feed_items.c.event_seq).where(
     feed_items.c.event_seq.between(bindparam("first"), bindparam("last")),
-    or_(*(exists().where(c == _RECEIVER) for c in (follows.c.entity_id, users.c.id, subscribed_feeds.c.feed_id))),
+    or_(*(_has_receiver(c) for c in (follows.c.entity_id, users.c.id, subscribed_feeds.c.feed_id))),
 )
 _NEW = SELECT_EVENTS.where(events.c.seq.in_(_WITH_LISTENERS)).order_by(events.c.seq)
 # Counted in events, because a restore leaves a wide gap in the positions.
