@@ -94,7 +94,7 @@ class Jobs:
         self._runs: dict[str, Run] = {}
         self._wanted: set[str] = set()
         self._enqueue_after: dict[str, float] = {}
-        self._waker: asyncio.Task[None] | None = None
+        self._wakers: dict[str, asyncio.Task[None]] = {}
 
     async def check(self) -> None:
         try:
@@ -109,8 +109,8 @@ class Jobs:
                 self._runs[name].stirred.set()
             elif self._has_worker or not self._is_embedded:
                 self._wanted.add(name)
-        if self._wanted and self._waker is None:
-            self._waker = asyncio.create_task(self._enqueue_wanted())
+                if name not in self._wakers:
+                    self._wakers[name] = asyncio.create_task(self._ring_while_wanted(name))
 
     async def work(self, jobs: Mapping[str, Job], periodic: Sequence[Periodic], stop: asyncio.Event) -> None:
         """Be an arq worker until `stop`, and then let the running jobs settle what they have begun."""
@@ -148,21 +148,22 @@ class Jobs:
         await asyncio.gather(poller, *worker.tasks.values(), return_exceptions=True)
 
     async def close(self) -> None:
-        if self._waker:
-            await self._waker
+        await asyncio.gather(*self._wakers.values())
         await self._redis.connection_pool.disconnect()
 
-    async def _enqueue_wanted(self) -> None:
-        while self._wanted:
-            names, self._wanted = self._wanted, set()
-            # A lost wake-up only delays work until the next sweep.
-            with suppress(*_REDIS_TROUBLE):
-                for name in names:
+    async def _ring_while_wanted(self, name: str) -> None:
+        """Each job has its own pace, so that the wake-up of a fan-out does not delay that of its mail."""
+        try:
+            while name in self._wanted:
+                self._wanted.remove(name)
+                # A lost wake-up only delays work until the next sweep.
+                with suppress(*_REDIS_TROUBLE):
                     await self._enqueue(name)
                     await self._redis.publish(_BELL, name)
-            if not self._is_embedded:
-                await asyncio.sleep(_WAKE_INTERVAL)
-        self._waker = None
+                if not self._is_embedded:
+                    await asyncio.sleep(_WAKE_INTERVAL)
+        finally:
+            del self._wakers[name]
 
     async def _enqueue(self, name: str) -> None:
         """A job that was queued a moment ago is still there, and the bell alone reaches it at a tenth of the cost."""
