@@ -7,6 +7,11 @@ from hub_core.entities.tree import Entity
 from hub_core.signing import Signer
 
 
+def entry_id(signer: Signer, seq: int) -> str:
+    """Opaque, because an app's own event id may tell what a redacted entry hides."""
+    return signer.urn("entry", seq)
+
+
 @dataclass(frozen=True)
 class Document:
     entity: Entity
@@ -21,8 +26,7 @@ class Document:
         return self.signer.urn("feed", self.entity.id)
 
     def entry_id(self, seq: int) -> str:
-        """Opaque, because an app's own event id may tell what a redacted entry hides."""
-        return self.signer.urn("entry", seq)
+        return entry_id(self.signer, seq)
 
     @property
     def updated_at(self) -> float:

@@ -1,4 +1,4 @@
-"""XML that feedgen lays out once, and that is then filled in, which is ten times as fast as building each tree."""
+"""XML that feedgen lays out once, and that is then filled in, which spares building a tree for each entry."""
 
 from collections.abc import Callable
 from functools import cache

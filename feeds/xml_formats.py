@@ -10,6 +10,7 @@ from feedgen.feed import FeedGenerator
 from lxml import etree
 
 from feeds.document import Document
+from feeds.entries import Entry
 from feeds.stencil import Stencil
 from hub_core.clock import as_datetime, rfc3339
 
@@ -107,6 +108,20 @@ def _rss_item(
     return _text(item)
 
 
+def _filled(stencil: Stencil, document: Document, entry: Entry, time: str, summary: str | None) -> str:
+    """The formats differ only in how they write the time and the summary."""
+    return stencil.fill(
+        id=document.entry_id(entry.seq),
+        title=entry.title,
+        time=time,
+        kind=entry.update_type,
+        trail=entry.trail,
+        url=entry.url,
+        summary=summary,
+        author=entry.author,
+    )
+
+
 def _document(frame: str, closing_tag: str, children: Iterable[str]) -> bytes:
     start, _, end = frame.rpartition(closing_tag)
     return "".join(("<?xml version='1.0' encoding='UTF-8'?>\n", start, *children, closing_tag, end)).encode()
@@ -127,16 +142,7 @@ def write_atom(document: Document) -> bytes:
         for event in document.page.retracted
     ]
     entries = [
-        _atom_entry.fill(
-            id=document.entry_id(entry.seq),
-            title=entry.title,
-            time=as_datetime(entry.created_at).isoformat(),
-            kind=entry.update_type,
-            trail=entry.trail,
-            url=entry.url,
-            summary=entry.summary,
-            author=entry.author,
-        )
+        _filled(_atom_entry, document, entry, as_datetime(entry.created_at).isoformat(), entry.summary)
         for entry in document.page.entries
     ]
     return _document(frame, "</feed>", tombstones + entries)
@@ -153,17 +159,8 @@ def write_rss(document: Document) -> bytes:
         hub=document.hub_url,
         next=document.next_url,
     )
-    items = (
-        _rss_item.fill(
-            id=document.entry_id(entry.seq),
-            title=entry.title,
-            time=format_datetime(as_datetime(entry.created_at)),
-            kind=entry.update_type,
-            trail=entry.trail,
-            url=entry.url,
-            summary=entry.summary and escape(entry.summary, quote=False),
-            author=entry.author,
-        )
-        for entry in document.page.entries
-    )
+    items = []
+    for entry in document.page.entries:
+        time, summary = format_datetime(as_datetime(entry.created_at)), escape(entry.summary or "", quote=False)
+        items.append(_filled(_rss_item, document, entry, time, summary))
     return _document(frame, "</channel>", items)

@@ -120,7 +120,7 @@ class Jobs:
                 func(self._as_arq_job(name, partial(_staying, name, job)), name=name) for name, job in jobs.items()
             ],
             cron_jobs=[
-                cron(self._as_arq_job(name, job), name=name, run_at_startup=True, **when)
+                cron(self._as_arq_job(name, partial(_surviving, name, job)), name=name, run_at_startup=True, **when)
                 for name, job, when in periodic
             ],
             queue_name=_QUEUE,
@@ -166,7 +166,7 @@ class Jobs:
             del self._wakers[name]
 
     async def _enqueue(self, name: str) -> None:
-        """A job that was queued a moment ago is still there, and the bell alone reaches it at a tenth of the cost."""
+        """A job that was queued a moment ago is still there, and the bell alone reaches it, in one round trip."""
         is_there = not self._is_embedded and time.monotonic() < self._enqueue_after.get(name, 0)
         if not is_there and await self._redis.zcard(_QUEUE) < _MAX_QUEUED:
             await self._redis.enqueue_job(name)
@@ -212,6 +212,6 @@ class Jobs:
         elif not self._stopping:
             run = self._runs[name] = Run(_LINGER_SECONDS)
             try:
-                await _surviving(name, job, run)
+                await job(run)
             finally:
                 del self._runs[name]

@@ -41,7 +41,7 @@ class Signer:
         return self._digest(purpose, str(number), 16).hex()
 
     def urn(self, purpose: str, number: int) -> str:
-        """Equal to `UUID(opaque, version=4).urn`, which would make rendering a feed a tenth slower."""
+        """Equal to `UUID(opaque, version=4).urn`, which is slow for something done to every entry."""
         x = self.opaque(purpose, number)
         return f"urn:uuid:{x[:8]}-{x[8:12]}-4{x[13:16]}-{'89ab'[int(x[16], 16) % 4]}{x[17:20]}-{x[20:]}"
 

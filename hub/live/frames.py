@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from feeds.document import entry_id
 from feeds.entries import Entry
 from hub_core.clock import rfc3339
 from hub_core.signing import Signer
@@ -15,7 +16,7 @@ END = b"event: end\ndata: {}\n\n"
 
 def entry_fields(signer: Signer, entry: Entry) -> dict[str, Any]:
     return {
-        "id": signer.urn("entry", entry.seq),
+        "id": entry_id(signer, entry.seq),
         "title": entry.title,
         "url": entry.url,
         "summary": entry.summary,
@@ -42,4 +43,4 @@ def update(signer: Signer, entry: Entry) -> bytes:
 
 def retraction(signer: Signer, seq: int) -> bytes:
     """Has no id, because many may share one position, and a reader may be cut off between them."""
-    return b"event: retract\ndata: %s\n\n" % to_json({"id": signer.urn("entry", seq)})
+    return b"event: retract\ndata: %s\n\n" % to_json({"id": entry_id(signer, seq)})

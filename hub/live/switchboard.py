@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 20
 _LOOK_SECONDS = 0.05
 _LOOKS_PER_CHECK = 10
-# A round holds a view for each personal stream, which takes 3 KB.
+# A round holds a view for each personal stream, so this bounds its memory.
 _STREAMS_IN_A_ROUND = 1000
 _SECONDS_AFTER_FAILURE = 2
 
@@ -102,7 +102,8 @@ class Switchboard:
         self._served = counters
         places, is_complete = list(self._live), True
         for first in range(0, len(places), _STREAMS_IN_A_ROUND):
-            round = await self._database.read(keep_up, self._signer, places[first:][:_STREAMS_IN_A_ROUND], checks_all)
+            some = places[first : first + _STREAMS_IN_A_ROUND]
+            round = await self._database.read(keep_up, self._signer, some, checks_all)
             self._deliver(round)
             is_complete &= round.is_complete
         if not is_complete:

@@ -1,6 +1,5 @@
 """Copies an embedded hub's database out, and back in, while the hub runs."""
 
-import os
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
@@ -28,7 +27,11 @@ def back_up(database: Path, target: Path, progress: Progress) -> None:
     if target.exists():
         raise Conflict(f"{target} exists")
     try:
-        with _open(database) as source, _new_backup(target) as draft, closing(sqlite3.connect(draft)) as copy:
+        with (
+            _open(database) as source,
+            new_private_file(target, _rename) as draft,
+            closing(sqlite3.connect(draft)) as copy,
+        ):
             # Outside a transaction, each of the hub's commits would start the copy over.
             source.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
             _copy(source, copy, progress)
@@ -68,23 +71,14 @@ def is_in_use(database: Path) -> bool:
     return False
 
 
-@contextmanager
-def _new_backup(target: Path) -> Iterator[Path]:
-    """Yield a draft that then becomes `target`. It is renamed, as a backup's disk may have no hard links."""
-    descriptor, name = tempfile.mkstemp(dir=private_folder(target.parent))
-    draft = Path(name)
+def _rename(draft: Path, target: Path) -> None:
+    """A backup's disk may have no hard links."""
     try:
-        yield draft
-        os.fsync(descriptor)
-        try:
-            # Takes the name first, because a rename would replace a file that has appeared meanwhile.
-            target.touch(mode=0o600, exist_ok=False)
-        except FileExistsError:
-            raise Conflict(f"{target} exists") from None
-        draft.replace(target)
-    finally:
-        os.close(descriptor)
-        draft.unlink(missing_ok=True)
+        # Takes the name first, because a rename would replace a file that has appeared meanwhile.
+        target.touch(mode=0o600, exist_ok=False)
+    except FileExistsError:
+        raise Conflict(f"{target} exists") from None
+    draft.replace(target)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""An answer whose headers are bytes already. Building a `Response` would be a third of the cost of a cached feed."""
+"""An answer whose headers are bytes already. Building a `Response` is much of the cost of a cached feed."""
 
 from aiohttp import web
 from aiohttp.helpers import rfc822_formatted_time
@@ -14,7 +14,7 @@ class Prewritten(web.StreamResponse):
     """It is finished as it is: it has no `headers` to change, and `on_response_prepare` does not see it."""
 
     def __init__(self, status: int, header_lines: bytes, body: bytes = b"") -> None:
-        """Each line ends in CRLF. They are not checked, so none may hold a user's text. Only a 304 has no body."""
+        """Each line ends in CRLF. They are not checked, so a user's text must be encoded. Only a 304 has no body."""
         self._parts = (status, header_lines, body)
 
     async def prepare(self, request: web.BaseRequest) -> None:

@@ -1,4 +1,4 @@
-"""Runs the application. The busiest addresses are routed only once, which spares a fifth of their cost."""
+"""Runs the application. The busiest addresses are routed only once, since routing is much of their cost."""
 
 from collections.abc import Awaitable
 from functools import partial

@@ -19,7 +19,7 @@ _NETWORK_DEFAULTS = {"connect_timeout": "5", "keepalives_idle": "60", "tcp_user_
 _WRITE_LOCK = int.from_bytes(b"starfeed")
 _BEGIN_LOCKED = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({_WRITE_LOCK})"
 
-# sqlite3 searches for an adapter for each of these values, and failing to find one costs as much as the rest of a row.
+# sqlite3 searches for an adapter for each of these values, and it is slow to fail to find one.
 sqlite3.register_adapter(bool, int)
 sqlite3.register_adapter(NoneType, lambda none: none)
 

@@ -13,6 +13,7 @@ from hub.schedule.reminders.rules import find_rule, run_rule_by
 from hub.schedule.reminders.sending import REMINDER_MAIL
 from hub_core.clock import rfc3339
 from hub_core.db.counters import advance
+from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Record, Tx
 from hub_core.entities.editor import Editor
 from hub_core.entities.tree import Tree
@@ -29,7 +30,7 @@ _REMINDERS = select(_d.id, _d.created_at, _d.state, _d.reason).where(
     _d.user_id == bindparam("user"),
     _d.kind == REMINDER_MAIL,
     _d.via_id == bindparam("entity"),
-    _d.created_at.in_(bindparam("times", expanding=True)),
+    one_of(_d.created_at, "times"),
 )
 
 
