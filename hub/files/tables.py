@@ -38,7 +38,8 @@ file_uses = Table(
     "file_uses",
     metadata,
     Column("file_id", Id, nullable=False, info=keeps("files")),
-    Column("entity_id", Id, nullable=False, info=deleted_with("entities", hook="discard_files")),
+    # 0 for a mail that has outlived its sender.
+    Column("entity_id", Id, nullable=False, info=deleted_with("entities", hook="discard_files_of_entities")),
     # One of: the event that announced the file, whose readers may download it, a transmittal that sends it, and the
     # transactional event whose mail attaches it.
     Column("event_id", Text, info=outlives("events")),

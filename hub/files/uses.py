@@ -17,6 +17,8 @@ from hub_core.db.transaction import Tx
 from hub_core.entities.tables import entities
 from hub_core.entities.tree import Tree
 
+_NO_ENTITY = 0
+
 
 def keep_for_events(tx: Tx, by_event_id: Mapping[str, StoredFile], entity_id: int) -> None:
     uses = [{"file_id": file.id, "entity_id": entity_id, "event_id": id} for id, file in by_event_id.items()]
@@ -42,10 +44,14 @@ def release_from_transmittal(tx: Tx, transmittal_id: int, made: Collection[str],
 
 
 @deletion_hook
-def discard_files(tx: Tx, going: Going) -> None:
-    """Those that only the deleted entities use."""
-    uses = file_uses.delete().where(one_of(file_uses.c.entity_id, going[entities]))
-    discard_unused(tx, one_of(files.c.id, tx.column(uses.returning(file_uses.c.file_id))))
+def discard_files_of_entities(tx: Tx, going: Going) -> None:
+    """Those that only the deleted entities use. The mail of events that are kept still goes, so it keeps its files."""
+    u, e = file_uses.c, entities.c
+    with_kept_events = select(e.id).where(one_of(e.id, going[entities]), e.last_key.is_not(None))
+    still_to_go = u.mail_seq.is_not(None) & u.entity_id.in_(with_kept_events)
+    tx.execute(file_uses.update().where(still_to_go).values(entity_id=_NO_ENTITY))
+    uses = file_uses.delete().where(one_of(u.entity_id, going[entities]))
+    discard_unused(tx, one_of(files.c.id, tx.column(uses.returning(u.file_id))))
 
 
 def open_announced(tx: Tx, signer: Signer, public_id: str, user_id: int | None, token: str | None) -> StoredFile | None:
