@@ -361,11 +361,11 @@ async def test_what_has_expired_or_lost_its_address_is_promised_no_further_attem
 
 
 async def test_its_files_still_go_when_the_sender_is_deleted_and_its_events_are_kept(hub, relay):
-    file = await upload(hub, "receipt.txt", b"Paid")
+    file = await upload(hub, "receipt.pdf", b"Paid")
     await post(hub, files=[file])
     await hub.call("DELETE", "/entities/account/ann?keep_events=true")
     await hub.work()
 
     assert await fate(hub) == ("sent", None)
-    assert attached(relay.mails[0]) == {"receipt.txt": b"Paid"}
+    assert attached(relay.mails[0]) == {"receipt.pdf": b"Paid"}
     assert await rows_in(hub, file_uses) == 0
