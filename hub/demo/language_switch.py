@@ -4,7 +4,7 @@ from aiohttp import web
 
 from hub.app import Hub
 from hub.demo.rendering import DIRECTOR
-from hub.web.pages.rendering import redirect
+from hub.web.pages.rendering.page import redirect
 from hub.web.pages.routing import PageRoutes, local_path
 from hub_core.errors import NotFound
 from hub_core.i18n.registry import offered_languages

@@ -8,7 +8,7 @@ from hub.app import Hub
 from hub.demo.director import LONGEST_COMMENT
 from hub.demo.mailbox import Mail, with_links_out
 from hub.demo.rendering import DIRECTOR, html_response, render
-from hub.web.pages.rendering import redirect, with_query
+from hub.web.pages.rendering.page import redirect, with_query
 from hub.web.pages.routing import FORM, PageRoutes
 from hub_core.errors import NotFound
 

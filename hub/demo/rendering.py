@@ -5,29 +5,20 @@ from typing import Any
 from urllib.parse import unquote
 
 from aiohttp import web
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, PackageLoader
 
 from hub.demo.director import Director
-from hub.web.pages.form_tokens import new_form_token
-from hub.web.pages.page_language import install_gettext
-from hub.web.pages.reader_clock import ReaderClock
-from hub.web.pages.rendering import FLASH_COOKIE, with_query
-from hub.web.pages.shown_values import describe_values
+from hub.web.pages.rendering.clock import ReaderClock
+from hub.web.pages.rendering.environment import PageEnvironment
+from hub.web.pages.rendering.form_tokens import new_form_token
+from hub.web.pages.rendering.page import FLASH_COOKIE, with_query
 from hub_core.i18n.registry import offered_languages
 
 DIRECTOR = web.AppKey("director", Director)
 PERSON_COOKIE = "starfeed_demo_person"
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
-_environment = Environment(
-    loader=ChoiceLoader([PackageLoader("hub.demo"), PackageLoader("hub.web.pages")]),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-install_gettext(_environment)
-_environment.filters["describe_values"] = describe_values
+_environment = PageEnvironment(ChoiceLoader([PackageLoader("hub.demo"), PackageLoader("hub.web.pages")]))
 
 
 def current_person(request: web.Request) -> str:

@@ -11,7 +11,7 @@ from hub.app import Hub
 from hub.demo.director import LONGEST_COMMENT
 from hub.demo.rendering import DIRECTOR, current_person, render
 from hub.demo.script import Scene
-from hub.web.pages.rendering import redirect
+from hub.web.pages.rendering.page import redirect
 from hub.web.pages.routing import FORM, PageRoutes
 from hub_core.errors import Conflict, NotFound
 from starfeed import Refused

@@ -32,23 +32,7 @@ from hub.web.api import (
 from hub.web.app_keys import HUB, KEYRING
 from hub.web.load_shedding import LoadShedder
 from hub.web.openapi import routes as api_description
-from hub.web.pages import deadlines as deadline_pages
-from hub.web.pages import (
-    entity,
-    exports,
-    follows,
-    language_choice,
-    mail_settings,
-    profile,
-    remind,
-    sign_in,
-    stored_files,
-    task_actions,
-    type_choices,
-    unsubscribe,
-)
-from hub.web.pages import inbox as inbox_page
-from hub.web.pages import tasks as task_console
+from hub.web.pages import site
 from hub.web.public import calendar, feeds, live, push, relay_reports, source_hooks, websub
 from hub.web.widget import route as widget
 from hub_core.auth.api_keys import Keyring, first_admin_key
@@ -58,11 +42,7 @@ _API = (
     *(replies, destinations, tasks, deadlines, sources, files, transmittals, monitoring, api_description),
 )
 _PUBLIC = (push, source_hooks, relay_reports, calendar, live, widget, feeds, websub)
-_PAGES = (
-    *(entity, inbox_page, profile, type_choices, language_choice, follows, exports),
-    *(sign_in, unsubscribe, mail_settings, stored_files),
-    *(deadline_pages, remind, task_console, task_actions, admin_sign_in, console),
-)
+_PAGES = (site, admin_sign_in, console)
 
 
 def make_app(hub: Hub) -> web.Application:

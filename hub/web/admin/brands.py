@@ -10,8 +10,8 @@ from hub.web.admin.routing import ConsoleRoutes, show
 from hub.web.admin.templates import allow_preview_frame, as_preview
 from hub.web.admin.typed import errors_of, typed_query
 from hub.web.inputs import checked, read_query
-from hub.web.pages.edits import merge_edits
-from hub.web.pages.rendering import redirect, with_query
+from hub.web.pages.forms.edits import merge_edits
+from hub.web.pages.rendering.page import redirect, with_query
 from hub_core.branding import all_brands, brand_of
 from hub_core.brands import NO_BRAND, BrandFields, stored_fields
 from hub_core.db.transaction import Tx

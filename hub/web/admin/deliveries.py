@@ -11,7 +11,7 @@ from hub.delivery_log.search import DeliveryFilter
 from hub.delivery_log.search_box import find_suppressions, resolve_filter
 from hub.web.admin.routing import ConsoleRoutes, console_window, show
 from hub.web.inputs import checked, checked_batch, read_query
-from hub.web.pages.questions import ask_first
+from hub.web.pages.forms.questions import ask_first
 from hub.web.pages.routing import FORM, back, marked_values
 from hub.web.spreadsheets import deliveries_as_csv, suppressions_as_csv
 from hub_core.fields import Address, SearchText

@@ -11,8 +11,8 @@ from hub.web.admin.routing import ConsoleRoutes
 from hub.web.admin.search import person_page
 from hub.web.api.destinations import check_destination
 from hub.web.inputs import read_query, read_row_id
-from hub.web.pages.questions import ask_first
-from hub.web.pages.rendering import redirect, with_query
+from hub.web.pages.forms.questions import ask_first
+from hub.web.pages.rendering.page import redirect, with_query
 from hub.web.pages.routing import FORM
 from hub_core.entities.tree import id_of_user
 from hub_core.errors import Conflict, Invalid

@@ -7,7 +7,7 @@ from hub.web.admin.routing import ConsoleRoutes, console_window, show
 from hub.web.admin.typed import errors_of, typed_fields
 from hub.web.api.keys import KeyRequest
 from hub.web.inputs import checked, read_row_id
-from hub.web.pages.questions import ask_first
+from hub.web.pages.forms.questions import ask_first
 from hub.web.pages.routing import back
 from hub_core.auth.api_keys import create_key, describe_key, list_keys, revoke_key
 from hub_core.errors import Invalid, Renamed

@@ -11,8 +11,8 @@ from hub.operations.charts import Span
 from hub.operations.overview import read_overview
 from hub.web.admin.routing import HOME, ConsoleRoutes, show
 from hub.web.inputs import read_query
-from hub.web.pages.questions import ask_first
-from hub.web.pages.rendering import browser_zone, redirect
+from hub.web.pages.forms.questions import ask_first
+from hub.web.pages.rendering.page import browser_zone, redirect
 from hub.web.pages.routing import back
 from hub_core.outbox.pause import is_paused_after_restore, set_mail_paused
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from hub.web.pages.reader_clock import ReaderClock
+from hub.web.pages.rendering.clock import ReaderClock
 from hub_core.fields import USER_PREFIX
 from hub_core.paging import Listing
 

@@ -13,8 +13,8 @@ from hub.web.admin.plain_words import in_plain_words, keys_in
 from hub.web.app_keys import HUB
 from hub.web.inputs import read_window
 from hub.web.pages.admins import ADMIN, signed_in_admin
-from hub.web.pages.reader_clock import ReaderClock
-from hub.web.pages.rendering import browser_zone, render_page, site_url
+from hub.web.pages.rendering.clock import ReaderClock
+from hub.web.pages.rendering.page import browser_zone, render_page, site_url
 from hub.web.pages.routing import FORM_BYTES, OpenHandler, as_page, page_route, run_handler, to_sign_in
 from hub_core.entities.listing import names_of
 from hub_core.outbox.pause import read_switch

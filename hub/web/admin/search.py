@@ -15,7 +15,7 @@ from hub.operations.status import read_what_stops_mail
 from hub.replies.listing import list_replies
 from hub.web.admin.routing import ConsoleRoutes, console_window, show
 from hub.web.inputs import read_query
-from hub.web.pages.rendering import redirect, with_query
+from hub.web.pages.rendering.page import redirect, with_query
 from hub_core.fields import Identifier, Key, SearchText
 from hub_core.paging import RowId, Window
 

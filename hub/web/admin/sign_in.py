@@ -6,7 +6,7 @@ from hub.app import Hub
 from hub.web.admin.routing import HOME
 from hub.web.app_keys import KEYRING
 from hub.web.pages.admins import ADMIN_COOKIE, signed_in_admin
-from hub.web.pages.rendering import redirect, render_page, set_cookie
+from hub.web.pages.rendering.page import redirect, render_page, set_cookie
 from hub.web.pages.routing import FORM, PageRoutes, local_path
 from hub_core.auth.admin_sessions import ADMIN_SESSION_LIFE, end_admin_session, open_admin_session
 

@@ -11,8 +11,8 @@ from hub.sources.source_type import SourceType
 from hub.web.admin.routing import ConsoleRoutes, console_window, show
 from hub.web.admin.typed import errors_of, typed_fields
 from hub.web.inputs import checked, read_row_id
-from hub.web.pages.questions import ask_first
-from hub.web.pages.rendering import redirect
+from hub.web.pages.forms.questions import ask_first
+from hub.web.pages.rendering.page import redirect
 from hub.web.pages.routing import back
 from hub_core.errors import Invalid
 from hub_core.fields import check_key

@@ -14,9 +14,9 @@ from hub.delivery_log.template_faults import list_with_faults
 from hub.web.admin.routing import ConsoleRoutes, console_window, show
 from hub.web.admin.typed import errors_of, typed_query
 from hub.web.inputs import checked, read_query
-from hub.web.pages.edits import merge_edits
-from hub.web.pages.questions import ask_first
-from hub.web.pages.rendering import redirect, with_query
+from hub.web.pages.forms.edits import merge_edits
+from hub.web.pages.forms.questions import ask_first
+from hub.web.pages.rendering.page import redirect, with_query
 from hub.web.pages.routing import FORM
 from hub_core.branding import all_brands
 from hub_core.db.transaction import Tx

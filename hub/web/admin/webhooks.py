@@ -10,7 +10,7 @@ from hub.sources.credentials import shown_url, url_secrets, without_secrets
 from hub.web.admin.routing import ConsoleRoutes, console_window, show
 from hub.web.admin.typed import errors_of, typed_fields
 from hub.web.inputs import checked, read_row_id
-from hub.web.pages.questions import ask_first
+from hub.web.pages.forms.questions import ask_first
 from hub.web.pages.routing import back
 from hub.webhooks import catalog
 from hub.webhooks.catalog import NewWebhook, Webhook

@@ -9,7 +9,7 @@ from hub.delivery_log.websub_subscriptions import SubscriptionFilter, end_subscr
 from hub.web.admin.routing import ConsoleRoutes, console_window, show
 from hub.web.admin.typed import typed_query
 from hub.web.inputs import read_row_id
-from hub.web.pages.questions import ask_first
+from hub.web.pages.forms.questions import ask_first
 from hub.web.pages.routing import back
 from hub_core.fields import SearchText
 

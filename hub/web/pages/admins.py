@@ -7,7 +7,7 @@ from aiohttp import web
 
 from hub.web.app_keys import HUB, KEYRING
 from hub.web.identity import SAFE_METHODS
-from hub.web.pages.form_tokens import ANY_ADMIN, AUTHOR
+from hub.web.pages.rendering.form_tokens import ANY_ADMIN, AUTHOR
 from hub.web.pages.routing import FORM
 from hub_core.auth.admin_sessions import find_admin_session
 from hub_core.errors import Forbidden

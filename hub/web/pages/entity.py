@@ -6,8 +6,8 @@ from typing_extensions import TypedDict
 from feeds.formats import FORMATS
 from hub.app import Hub
 from hub.web.inputs import read_query
-from hub.web.pages.page_language import page_language
-from hub.web.pages.rendering import READER, redirect, render_page, with_query
+from hub.web.pages.rendering.language import page_language
+from hub.web.pages.rendering.page import READER, redirect, render_page, with_query
 from hub.web.pages.routing import PageRoutes
 from hub.web.pages.type_labels import translated_types
 from hub_core.db.schema import MAX_ID

@@ -8,9 +8,9 @@ from typing_extensions import TypedDict
 
 from hub.app import Hub
 from hub.web.inputs import checked, read_query, read_window
-from hub.web.pages.page_language import page_language
-from hub.web.pages.reader_clock import ReaderClock
-from hub.web.pages.rendering import reader_zone, redirect, render_page, site_url, with_query
+from hub.web.pages.rendering.clock import ReaderClock
+from hub.web.pages.rendering.language import page_language
+from hub.web.pages.rendering.page import reader_zone, redirect, render_page, site_url, with_query
 from hub.web.pages.routing import FORM, PageRoutes
 from hub.web.pages.snooze import snooze_choices
 from hub.web.pages.type_labels import offered_types, translated_types

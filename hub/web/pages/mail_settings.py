@@ -7,12 +7,12 @@ from aiohttp import web
 
 from hub.app import Hub
 from hub.web.inputs import checked
-from hub.web.pages.edits import changed_fields
-from hub.web.pages.language_choice import locale_of
-from hub.web.pages.mail_form import MAIL_WORDS, delay_choices
-from hub.web.pages.page_brand import BRAND
-from hub.web.pages.page_language import LOCALE, page_language
-from hub.web.pages.rendering import redirect, render_page
+from hub.web.pages.forms.edits import changed_fields
+from hub.web.pages.profile.language_choice import locale_of
+from hub.web.pages.profile.mail_form import MAIL_WORDS, delay_choices
+from hub.web.pages.rendering.brand import BRAND
+from hub.web.pages.rendering.language import LOCALE, page_language
+from hub.web.pages.rendering.page import redirect, render_page
 from hub.web.pages.routing import PageRoutes
 from hub_core.auth.signing import Signer
 from hub_core.db.transaction import Tx

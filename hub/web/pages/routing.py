@@ -12,16 +12,16 @@ from hub.app import Hub
 from hub.web.app_keys import HUB
 from hub.web.identity import SAFE_METHODS, SESSION_COOKIE, check_csrf, check_same_origin
 from hub.web.inputs import read_form_pairs
-from hub.web.pages.drafts import keep_draft, restore_draft
-from hub.web.pages.form_tokens import ANY_ADMIN, AUTHOR, author_of
-from hub.web.pages.page_brand import recognise_brand
-from hub.web.pages.page_language import LOCALE, page_language
-from hub.web.pages.questions import Question
-from hub.web.pages.refilling import refill_refusal
-from hub.web.pages.refusals import cause_of_problem, title_of_problem
-from hub.web.pages.rendering import FORM as FORM
-from hub.web.pages.rendering import READER, redirect, render_page, with_query
-from hub.web.pages.repeats import act_once
+from hub.web.pages.forms.drafts import keep_draft, restore_draft
+from hub.web.pages.forms.questions import Question
+from hub.web.pages.forms.refilling import refill_refusal
+from hub.web.pages.forms.refusals import cause_of_problem, title_of_problem
+from hub.web.pages.forms.repeats import act_once
+from hub.web.pages.rendering.brand import recognise_brand
+from hub.web.pages.rendering.form_tokens import ANY_ADMIN, AUTHOR, author_of
+from hub.web.pages.rendering.language import LOCALE, page_language
+from hub.web.pages.rendering.page import FORM as FORM
+from hub.web.pages.rendering.page import READER, redirect, render_page, with_query
 from hub.web.problems import as_problems
 from hub_core.errors import Unavailable
 from subscriptions.users.signed_in import Reader, signed_in_reader

@@ -5,10 +5,10 @@ from aiohttp import web
 from hub.app import Hub
 from hub.web.identity import SESSION_COOKIE
 from hub.web.inputs import request_language
-from hub.web.pages.language_choice import locale_of
-from hub.web.pages.page_brand import page_brand
-from hub.web.pages.page_language import LOCALE, page_language
-from hub.web.pages.rendering import READER, redirect, render_page, set_cookie
+from hub.web.pages.profile.language_choice import locale_of
+from hub.web.pages.rendering.brand import page_brand
+from hub.web.pages.rendering.language import LOCALE, page_language
+from hub.web.pages.rendering.page import READER, redirect, render_page, set_cookie
 from hub.web.pages.routing import FORM, PageRoutes, checked_reader, local_path, to_sign_in
 from hub_core.addresses import check_address
 from subscriptions.auth.sessions import SESSION_LIFE, end_sessions, open_session

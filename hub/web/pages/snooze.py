@@ -3,7 +3,7 @@
 from datetime import datetime, time, timedelta
 from typing import NamedTuple
 
-from hub.web.pages.reader_clock import ReaderClock
+from hub.web.pages.rendering.clock import ReaderClock
 from hub_core.clock import HOUR
 
 _MORNING = time(9)

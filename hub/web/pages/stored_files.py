@@ -8,7 +8,7 @@ from hub.app import Hub
 from hub.files.uses import open_announced
 from hub.transmittals.links import open_download
 from hub.web.file_responses import send_file
-from hub.web.pages.rendering import READER, render_page
+from hub.web.pages.rendering.page import READER, render_page
 from hub.web.pages.routing import PageRoutes
 from hub_core.errors import NotFound
 

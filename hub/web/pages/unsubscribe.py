@@ -6,9 +6,9 @@ from typing import get_args
 from aiohttp import web
 
 from hub.web.app_keys import HUB
-from hub.web.pages.page_brand import BRAND
-from hub.web.pages.page_language import LOCALE, page_language
-from hub.web.pages.rendering import render_page
+from hub.web.pages.rendering.brand import BRAND
+from hub.web.pages.rendering.language import LOCALE, page_language
+from hub.web.pages.rendering.page import render_page
 from hub_core.errors import NotFound
 from hub_core.i18n.registry import assuming
 from subscriptions.notifications.unsubscribe import Action, UnsubscribeState, act, unsubscribe_state

@@ -2,7 +2,7 @@ from copy import deepcopy
 
 import pytest
 
-from hub.web.pages.reader_clock import ReaderClock
+from hub.web.pages.rendering.clock import ReaderClock
 from hub.web.pages.snooze import snooze_choices
 from hub_core.clock import DAY, HOUR, rfc3339
 from hub_core.times import parse_time

@@ -8,7 +8,7 @@ import pytest
 from jinja2 import nodes
 from lxml import html
 
-from hub.web.pages import rendering
+from hub.web.pages.rendering.environment import environment
 from hub.web.server import _PAGES
 from hub_core.clock import DAY, HOUR
 from hub_core.entities.tree import Tree, id_of_user
@@ -32,7 +32,7 @@ _SHOWN = """
 
 
 def own_templates():
-    return [name for name in rendering._environment.list_templates() if not name.startswith(("admin/", "docs/"))]
+    return [name for name in environment.list_templates() if not name.startswith(("admin/", "docs/"))]
 
 
 class Tour:
@@ -40,15 +40,15 @@ class Tour:
 
     def __init__(self, monkeypatch):
         self.routes, self.templates, self.english = set(), set(), {}
-        load = rendering._environment._load_template
+        load = environment._load_template
 
         def noting(name, *args):
             self.templates.add(name)
             return load(name, *args)
 
-        monkeypatch.setattr(rendering._environment, "_load_template", noting)
+        monkeypatch.setattr(environment, "_load_template", noting)
         # What a template imports without context is loaded only once.
-        rendering._environment.cache.clear()
+        environment.cache.clear()
 
     def watch(self, visitor):
         request = visitor.request
@@ -240,7 +240,6 @@ def unmarked_in(node):
 
 @pytest.mark.parametrize("name", own_templates())
 def test_a_template_has_no_unmarked_word_in_any_branch(name):
-    environment = rendering._environment
     template = environment.parse(environment.loader.get_source(environment, name)[0])
     literal = " ".join(each.data for each in template.find_all(nodes.TemplateData))
     # Some macros and blocks give an attribute or a class alone.

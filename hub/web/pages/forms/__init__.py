@@ -1,0 +1,1 @@
+"""What every form gets, whichever page it is on."""

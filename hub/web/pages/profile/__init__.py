@@ -1,0 +1,1 @@
+"""The pages under /profile, where readers choose what they are told."""

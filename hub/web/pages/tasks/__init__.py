@@ -1,0 +1,1 @@
+"""The pages under /tasks, for managers and admins: tasks, deadlines and reminders."""

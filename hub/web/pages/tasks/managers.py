@@ -1,0 +1,59 @@
+"""Pages for managers and admins: who is asking, whether they may manage an entity, and their name in the audit log."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from aiohttp import web
+
+from hub.app import Hub
+from hub.managers import Manager, require_managed
+from hub.web.app_keys import HUB
+from hub.web.pages.admins import ADMIN, signed_in_admin
+from hub.web.pages.rendering.page import render_page
+from hub.web.pages.routing import FORM, checked_reader, page_route, recognise_reader, run_handler, to_sign_in
+from hub_core import audit
+from hub_core.db.counters import Counters
+from hub_core.entities.tree import Entity
+from hub_core.fields import USER_PREFIX
+
+ManagerHandler = Callable[[web.Request, Hub, Manager], Awaitable[web.Response]]
+_MANAGER = web.RequestKey("manager", Manager)
+_AS_OF = web.RequestKey("as_of", Counters)
+
+
+class ManagerRoutes(list[web.RouteDef]):
+    """Pages that need a user's or an admin's sign-in. A form posted to one needs `ui.csrf()`."""
+
+    def __call__(self, method: str, path: str) -> Callable[[ManagerHandler], ManagerHandler]:
+        def add(handler: ManagerHandler) -> ManagerHandler:
+            self.append(page_route(method, path, partial(_for_manager, handler)))
+            return handler
+
+        return add
+
+
+async def managed_entity(request: web.Request, key: str) -> Entity:
+    """An entity that the requester may not manage is a 404, like one that does not exist."""
+    return await request.app[HUB].database.read(require_managed, request[_MANAGER], key)
+
+
+def render_console(request: web.Request, template: str, status: int = 200, /, **context: Any) -> web.Response:
+    """`render_page`, with `manager` and an admin's CSRF token. The template may extend tasks/frame.html."""
+    token = {"csrf_token": request[ADMIN].csrf_token} if ADMIN in request else {}
+    shared = {"manager": request[_MANAGER], "as_of": request.get(_AS_OF)}
+    return render_page(request, template, status, **shared, **token, **context)
+
+
+async def _for_manager(handler: ManagerHandler, request: web.Request, hub: Hub) -> web.Response:
+    await recognise_reader(request)
+    if await signed_in_admin(request):
+        request[_MANAGER] = Manager(None, audit.ADMIN)
+    elif reader := checked_reader(request):
+        request[_MANAGER] = Manager(reader.id, USER_PREFIX + reader.user)
+        # A page that answers a form cannot be loaded anew, so it does not follow changes of access.
+        if FORM not in request:
+            request[_AS_OF] = await hub.watch.current()
+    else:
+        return to_sign_in(request)
+    return await run_handler(request, partial(handler, request, hub, request[_MANAGER]))

@@ -1,0 +1,248 @@
+"""The words that managers read in place of the codes of tasks, of their mail and of the audit log."""
+
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from hub.deadlines.tables import ACTION_LABELS
+from hub.tasks.actions import Action
+from hub.tasks.audit_search import Wording
+from hub.tasks.console import ShownEntry, ShownTask
+from hub.web.pages.forms.refusals import reworded
+from hub.web.pages.rendering.clock import ReaderClock
+from hub.web.pages.rendering.language import is_english
+from hub.web.pages.tasks.notes import note_in
+from hub_core import audit
+from hub_core.i18n.language import Language, translatable
+from hub_core.outbox.deliveries import SUPPRESSED
+from hub_core.scheduler.task_type import TaskTypes
+from hub_core.times import parse_duration
+
+_RESTORE, _RESTORED = translatable("Restore"), translatable("Restored")
+_STATES = {
+    "created": translatable("New"),
+    "in_progress": translatable("In progress"),
+    "scheduled": translatable("Scheduled"),
+    "resolved": translatable("Done"),
+    "failed": translatable("Failed"),
+    "cancelled": translatable("Cancelled"),
+    "archived": translatable("Archived"),
+}
+_FLAGS = {"warning": translatable("Late"), "emergency": translatable("Emergency")}
+_ACTIONS = {
+    "alarms_set": translatable("Alarms set"),
+    "approved": translatable("Approved"),
+    "archived": translatable("Archived"),
+    "cancelled": translatable("Cancelled"),
+    "changed": translatable("Changed"),
+    "claimed": translatable("Claimed"),
+    "created": translatable("Created"),
+    "deleted": translatable("Deleted"),
+    "escalated": translatable("Escalated"),
+    "expired": translatable("Expired"),
+    audit.EXTENSION_CHANGED: translatable("Extension changed"),
+    "failed": translatable("Failed"),
+    "flagged": translatable("Marked late"),
+    "offered": translatable("Ready to be claimed"),
+    "recovered": translatable("Recovered"),
+    "rejected": translatable("Rejected"),
+    "released": translatable("Released"),
+    "reminded": translatable("Reminded"),
+    "rescheduled": translatable("Rescheduled"),
+    # Translators: What was done to a task: it was opened again.
+    "reset": translatable("Reset"),
+    "resolved": translatable("Done"),
+}
+_AUTHORS = {
+    audit.API: translatable("The app"),
+    audit.ADMIN: translatable("An admin"),
+    audit.SYSTEM: translatable("Starfeed"),
+    audit.DELETED_USER: translatable("A deleted user"),
+}
+_FIELDS = {
+    "actions": translatable("Actions"),
+    "after": translatable("Remind after"),
+    "comment": translatable("Comment"),
+    "deadline": translatable("Deadline"),
+    "due_at": translatable("Due"),
+    "emergency_at": translatable("Emergency after"),
+    "error": translatable("Error"),
+    "every": translatable("Repeats every"),
+    "flag": translatable("Alarm"),
+    "people": translatable("People asked"),
+    "remind_before": translatable("Remind before"),
+    "result": translatable("Result"),
+    "run_at": translatable("Planned for"),
+    "state": translatable("Status"),
+    "warn_at": translatable("Late after"),
+}
+_CODED: dict[str, Mapping[Any, str]] = {"state": _STATES, "flag": _FLAGS, "actions": ACTION_LABELS}
+_DURATIONS = ("after", "every", "remind_before")
+_NOT_MAILED = {
+    "email_off": translatable("Switched mail off"),
+    "no_address": translatable("No mail address"),
+    SUPPRESSED: translatable("Address bounces, or is blocked"),
+}
+_MAIL_STATES = {
+    "sent": translatable("Sent"),
+    "queued": translatable("Waiting"),
+    "held": translatable("Waiting"),
+    "skipped": translatable("No longer needed"),
+}
+_OF_REMINDER_KINDS = {
+    # Translators: The type of a task. "reminder" is a kind of reminder, such as "Open records".
+    "reminders": translatable("%(reminder)s: reminders"),
+    "remind now": translatable("%(reminder)s: remind now"),
+}
+DONE: dict[Action, str] = {
+    "approve": translatable("Approved."),
+    "reject": translatable("Rejected."),
+    "claim": translatable("Claimed."),
+    "resolve": translatable("Marked done."),
+    "fail": translatable("Marked failed."),
+    "release": translatable("Released."),
+    "reschedule": translatable("Rescheduled."),
+    "retry": translatable("It is open again."),
+    "cancel": translatable("Cancelled."),
+    "archive": translatable("Archived."),
+}
+DONE_TO_SOME: dict[Action | None, str] = {
+    "approve": translatable("Approved: %(done)s of %(ticked)s."),
+    "reject": translatable("Rejected: %(done)s of %(ticked)s."),
+    "claim": translatable("Claimed: %(done)s of %(ticked)s."),
+    "resolve": translatable("Marked done: %(done)s of %(ticked)s."),
+    "release": translatable("Released: %(done)s of %(ticked)s."),
+    "retry": translatable("Open again: %(done)s of %(ticked)s."),
+    "cancel": translatable("Cancelled: %(done)s of %(ticked)s."),
+    "archive": translatable("Archived: %(done)s of %(ticked)s."),
+    None: translatable("Marked read: %(done)s of %(ticked)s."),
+}
+
+
+@dataclass(frozen=True)
+class TaskWords:
+    clock: ReaderClock
+
+    def wording(self) -> Wording:
+        """For searching the audit log by what its page shows."""
+        actions = self._translated(_ACTIONS)
+        actions["reset"] += " " + self._say(_RESTORED)
+        details = {code: label for labels in (_FIELDS, *_CODED.values()) for code, label in labels.items()}
+        return Wording(actions, self._translated(_AUTHORS), self._translated(details))
+
+    def action(self, task: ShownTask, name: str) -> str:
+        is_restore = name == "retry" and task["is_cancelled"] and task["retry_at"] is not None
+        return self._say(_RESTORE if is_restore else task["actions"][name])
+
+    def title(self, task: ShownTask) -> str:
+        """One that has none goes by its type."""
+        title = task["title"] or task["type_label"]
+        return self.type_label(title) if title == task["type_label"] else title
+
+    def subject(self, entry: ShownEntry, types: TaskTypes) -> str:
+        """The log calls a task with no title by its type's name, which only a reader of English can make out."""
+        if (subject := entry["subject"]) in types and not is_english(self.clock.language):
+            return self.type_label(types[subject].label)
+        return subject
+
+    def type_label(self, label: str) -> str:
+        kind, _, purpose = label.rpartition(": ")
+        if sentence := _OF_REMINDER_KINDS.get(purpose):
+            return self.clock.language.gettext(sentence, reminder=self._say(kind))
+        return self._say(label)
+
+    def note(self, note: str | None) -> str | None:
+        return note and note_in(self.clock.language, note)
+
+    def unchanged(self, cause: str) -> str:
+        return reworded(self.clock.language, f"Nothing was changed: {cause}.", translatable("Nothing was changed."))
+
+    def did(self, entry: ShownEntry) -> str:
+        if entry["action"] == "reset" and (entry["before"] or {}).get("state") == "cancelled":
+            return self._say(_RESTORED)
+        return self._label(_ACTIONS, entry["action"])
+
+    def who(self, entry: ShownEntry) -> str:
+        return entry["by_name"] or self._say(_AUTHORS.get(entry["by"], _AUTHORS[audit.DELETED_USER]))
+
+    def fields(self, values: Mapping[str, Any] | None) -> list[tuple[str, str]]:
+        """An entry's `before` or `after`."""
+        return [(self._label(_FIELDS, name), self._logged(name, value)) for name, value in (values or {}).items()]
+
+    def duration(self, iso: str) -> str:
+        return self.clock.language.duration(parse_duration(iso))
+
+    def plain(self, value: Any) -> str:
+        """Any JSON that an app has given."""
+        language = self.clock.language
+        if isinstance(value, bool):
+            return language.gettext("Yes") if value else language.gettext("No")
+        if value in (None, [], {}):
+            return language.gettext("None")
+        if isinstance(value, dict):
+            return language.listed([f"{name} ({self.plain(each)})" for name, each in value.items()])
+        return language.listed([self.plain(each) for each in value]) if isinstance(value, list) else str(value)
+
+    def mail(self, counts: Mapping[tuple[str, str | None], int]) -> Counter[str]:
+        """A task's mail, by what became of it."""
+        merged = Counter[str]()
+        for (state, reason), count in sorted(counts.items(), key=lambda each: -each[1]):
+            label = _NOT_MAILED.get(reason or "") or _MAIL_STATES.get(state, _STATES["failed"])
+            merged[self._say(label)] += count
+        return merged
+
+    def _logged(self, name: str, value: Any) -> str:
+        if isinstance(value, list) and value:
+            return self.clock.language.listed([self._logged(name, each) for each in value])
+        if name in ("result", "error") and isinstance(value, str):
+            return note_in(self.clock.language, value)
+        # A plug-in's rule may use these names for anything.
+        with suppress(ValueError):
+            if isinstance(value, str) and name.endswith("_at"):
+                return self.clock.exact(value)
+            if name in _DURATIONS:
+                return self.duration(value)
+        return self._label(_CODED[name], value) if name in _CODED and isinstance(value, str) else self.plain(value)
+
+    def _label(self, labels: Mapping[str, str], code: str) -> str:
+        return self._say(labels[code]) if code in labels else code.replace("_", " ").capitalize()
+
+    def _translated(self, labels: Mapping[str, str]) -> dict[str, str]:
+        return {code: self._say(label) for code, label in labels.items()}
+
+    def _say(self, label: str) -> str:
+        return self.clock.language.gettext(label)
+
+
+def why_not_mailed(language: Language, unmailed: Counter[str]) -> list[str]:
+    """A sentence for each reason in a forecast."""
+    off, unknown, dead = (unmailed[reason] for reason in _NOT_MAILED)
+    sentences = {
+        language.ngettext(
+            "%(count)s person has switched mail off.", "%(count)s people have switched mail off.", off
+        ): off,
+        language.ngettext(
+            "%(count)s person has no mail address.", "%(count)s people have no mail address.", unknown
+        ): unknown,
+        language.ngettext(
+            "%(count)s person has an address that bounces or is blocked.",
+            "%(count)s people have addresses that bounce or are blocked.",
+            dead,
+        ): dead,
+    }
+    said = [sentence for sentence, count in sentences.items() if count]
+    return [*said, language.gettext("Those who are not mailed still find it in their inbox.")] if said else []
+
+
+def will_be_mailed(language: Language, count: int) -> str:
+    return language.ngettext(
+        "%(count)s person will get this reminder by mail.", "%(count)s people will get this reminder by mail.", count
+    )
+
+
+def now_reminding(language: Language, count: int) -> str:
+    if not count:
+        return language.gettext("The reminder goes to inboxes, but no one is mailed.")
+    return language.ngettext("Reminding %(count)s person by mail.", "Reminding %(count)s people by mail.", count)
