@@ -51,12 +51,8 @@ class SiteWalk:
         await build(self.hub, self.model)
         for key in KEYS:
             await self.hub.entity(key, title=name_of(key))
-        for user, frequency in zip(USERS, ("instant", "hourly", "hourly"), strict=True):
-            await self.hub.users(user, stars=self.random.sample(KEYS, 3), email_frequency=frequency, push="all")
-            self.browsers[user] = await self.push_service.add_browser(user)
-            room = {"type": "apprise", "url": f"{self.chat.url.replace('http', 'json')}/{user}"}
-            await self.hub.call("POST", f"/users/{user}/destinations", room)
-            await self.issue_passes(user)
+        for user in USERS:
+            await self._sign_up(user)
 
     async def end(self):
         for reader in self._readers:
@@ -76,10 +72,12 @@ class SiteWalk:
             self.listen: 3,
             self.deliver: 3,
             self.delete_keeping_events: 1,
-            self.begin_large_deletion: 0.7,
+            self.begin_large_deletion: 1,
+            self.retract: 1,
+            self.erase_user: 0.6,
         }
         if self.going:
-            weights = {self.delete_a_leaf: 1, self.finish_large_deletion: 1, self.listen: 1, self.send_only: 2}
+            weights = {self.delete_a_leaf: 1, self.finish_large_deletion: 1, self.listen: 1, self.send_only: 4}
         (change,) = self.random.choices(list(weights), weights.values())
         await change()
         return change.__name__
@@ -108,8 +106,30 @@ class SiteWalk:
         if (number := self.posted) < _MOST_EVENTS:
             self.posted += 1
             event = draw_event(self.random, number)
-            self.events.append(event | {"summary": f"summary{number:02}end", "payload": f"payload{number:02}end"})
+            texts = {"summary": f"summary{number:02}end", "payload": f"payload{number:02}end"}
+            self.events.append(event | texts | {"id": str(number)})
             await self.hub.call("POST", "/events", self.events[-1])
+
+    async def retract(self):
+        """One of the newest, whose mail may still wait."""
+        if self.events:
+            self.events.remove(event := self.random.choice(self.events[-3:]))
+            await self.hub.call("DELETE", f"/events/{event['id']}")
+
+    async def erase_user(self):
+        """Someone else then gets the same id and address, and must inherit nothing."""
+        user = self.random.choice(USERS)
+        key, entities = f"user/{user}", self.model.entities
+        await self.hub.call("DELETE", f"/users/{user}")
+        self.events = [event for event in self.events if event["sender"] != key]
+        for event in self.events:
+            event["receivers"] = [each for each in event["receivers"] if each != key]
+        for pairs in (self.model.memberships, self.former_memberships):
+            pairs -= {(member, of) for member, of in pairs if member == user or of == key}
+        for holder in self.passes:
+            holder.is_revoked |= holder.user == user
+        entities[key] = {"parent": None, "visibility": None, "exposure": None}
+        await self._sign_up(user)
 
     async def delete_keeping_events(self):
         """In the model it lives on under another key, with no members. A new entity then takes its key."""
@@ -217,6 +237,14 @@ class SiteWalk:
 
     async def deliver(self):
         await self.hub.work(after=self.random.choice([0, 3600]))
+
+    async def _sign_up(self, user):
+        frequency = "instant" if user == "ann" else "hourly"
+        await self.hub.users(user, stars=self.random.sample(KEYS, 3), email_frequency=frequency, push="all")
+        self.browsers[user] = await self.push_service.add_browser(user)
+        room = {"type": "apprise", "url": f"{self.chat.url.replace('http', 'json')}/{user}"}
+        await self.hub.call("POST", f"/users/{user}/destinations", room)
+        await self.issue_passes(user)
 
     async def _set(self, key, name, choices):
         self.model.entities[key][name] = value = self.random.choice(choices)

@@ -92,5 +92,5 @@ async def test_nothing_private_shows_while_the_site_changes(hub, relay, new_subs
         await until(lambda: inspector.look_at_what_was_sent() or inspector.shown["stream"])
     finally:
         await walk.end()
-    assert "send_only" in inspector.history or seed, "no deletion was half done"
+    assert {"send_only", "retract", "erase_user"} <= set(inspector.history) or seed, "a rare step was never taken"
     assert set(+inspector.shown) == _PLACES, "a place that shows nothing proves nothing"
