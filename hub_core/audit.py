@@ -61,13 +61,12 @@ def audit(
     subject: Phrase | str,
     entity_id: int,
     *,
-    task_id: int | None = None,
     before: dict[str, Any] | None = None,
     after: dict[str, Any] | None = None,
 ) -> None:
     """`subject` is what was changed, as a person would call it."""
     said = subject if isinstance(subject, dict) else None
-    audit_all(tx, by, [Entry(action, say(subject), entity_id, task_id, before, after, said)])
+    audit_all(tx, by, [Entry(action, say(subject), entity_id, None, before, after, said)])
 
 
 def audit_all(tx: Tx, by: str, entries: Sequence[Entry]) -> None:

@@ -62,7 +62,7 @@ def all_brands(tx: Tx) -> dict[str, Brand]:
 
 
 def brand_token(signer: Signer, brand_id: int) -> str:
-    """Has a page show the brand. It is signed, or anyone could look at each brand in turn."""
+    """Makes a page show the brand. It is signed, or anyone could look at each brand in turn."""
     return signer.sign("brand", brand_id)
 
 
@@ -72,5 +72,5 @@ def brand_by_token(tx: Tx, signer: Signer, token: str) -> Brand:
 
 
 def brand_by_id(tree: Tree, brand_id: int) -> Brand:
-    """None once its entity no longer sets one, since whoever knew that brand may not know the one above."""
+    """`NO_BRAND` once its entity no longer sets one, since whoever knew that brand may not know the one above."""
     return brand_of(tree, brand_id) if brand_id and tree[brand_id].brand else NO_BRAND

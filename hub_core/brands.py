@@ -1,4 +1,4 @@
-"""A brand: the name, addresses and look that mail and its pages wear. `branding.py` says which one a reader gets."""
+"""A brand: the name, addresses and look of mail and its pages. `branding.py` says which one a reader gets."""
 
 import json
 import re

@@ -9,7 +9,7 @@ _WHITE, _BLACK = "#ffffff", "#000000"
 _DARK_CARD, _LIGHT_PAGE = "#1a1b24", "#f6f6f9"
 # WCAG 2.2, criterion 1.4.3.
 LEGIBLE = 4.5
-# A button of less contrast than this would melt into its card.
+# A button of less contrast than this could not be told from its card.
 _VISIBLE = 1.25
 _STEPS = 20
 

@@ -60,7 +60,7 @@ class Secret:
         return json.loads(self._cipher().decrypt(encrypted))
 
     def _cipher(self) -> "Fernet":
-        # It takes megabytes, which a hub whose pages no one uses can spare.
+        # Imported late, because it takes megabytes and many hubs serve no forms.
         from cryptography.fernet import Fernet
 
         return Fernet(base64.urlsafe_b64encode(self._key))

@@ -4,7 +4,7 @@ import re
 from datetime import datetime, timedelta
 from typing import Annotated, Any
 
-from pydantic import PlainValidator, TypeAdapter, ValidationError
+from pydantic import AfterValidator, PlainValidator, TypeAdapter, ValidationError
 
 from hub_core.clock import DAY
 
@@ -39,9 +39,16 @@ def parse_duration(text: Any) -> float:
     return seconds
 
 
+def _check_interval(seconds: float) -> float:
+    if seconds < 1:
+        raise ValueError("must be at least PT1S")
+    return seconds
+
+
 def iso_duration(seconds: float) -> str:
     return str(_TIMEDELTA.dump_python(timedelta(seconds=seconds), mode="json"))
 
 
 Time = Annotated[float, PlainValidator(parse_time, json_schema_input_type=datetime)]
 Duration = Annotated[float, PlainValidator(parse_duration, json_schema_input_type=timedelta)]
+Interval = Annotated[Duration, AfterValidator(_check_interval)]

@@ -25,6 +25,10 @@ class Refused(StarfeedError):
         self.field: str | None = problem.get("field")
         self.index: int | None = problem.get("index")
 
+    def without_index(self) -> str:
+        """The message, for a caller that names the item in its own way."""
+        return str(self).removeprefix(f"[{self.index}]").lstrip(".: ")
+
     def __reduce__(self) -> tuple[Any, ...]:
         """Process pools and job queues pickle exceptions."""
         return type(self), (self.status, {"detail": str(self)}), vars(self)

@@ -11,10 +11,11 @@ from sqlalchemy import select
 from feeds.events import is_sent_by
 from feeds.tables import events
 from hub.approvals.assignees import asked_of
-from hub.events.held import PUBLICATION, event_id_in, load_held, title_phrase
+from hub.events.held import PUBLICATION, event_id_in, load_held
+from hub.events.held_titles import title_phrase
 from hub.events.input import EventInput, with_own_texts
 from hub.events.publish import publish_own
-from hub.webhooks.anonymity import ANONYMOUS_AUTHOR
+from hub.webhooks.anonymity import ANONYMOUS_AUTHOR, DECISION_PREFIX
 from hub_core.db.counters import advance
 from hub_core.db.deletion import Going, deletion_hook
 from hub_core.db.one_of import one_of
@@ -29,9 +30,8 @@ from subscriptions.users.people import load_people, zone_of
 
 Decision = Literal["approved", "rejected", "cancelled", "expired"]
 Change = Literal["rescheduled", "aborted"]
-_ID_PREFIX = "approval:"
 _e = events.c
-_IS_ANNOUNCEMENT = _e.id.startswith(_ID_PREFIX) & _e.direct & _e.update_type.startswith("approval_")
+_IS_ANNOUNCEMENT = _e.id.startswith(DECISION_PREFIX) & _e.direct & _e.update_type.startswith("approval_")
 
 
 def announce(
@@ -54,7 +54,7 @@ def announce(
     told = [USER_PREFIX + author] if author else [user.key for user in tree.existing(asked_of(tx, [task.id])[task.id])]
     mark = ANONYMOUS_AUTHOR if author and event.get("anonymous") else ""
     announcement: EventInput = {
-        "id": f"{_ID_PREFIX}{task.id}:{secrets.token_hex(6)}{mark}",
+        "id": f"{DECISION_PREFIX}{task.id}:{secrets.token_hex(6)}{mark}",
         "sender": {"key": sender.key},
         "receivers": [{"key": key} for key in told or [sender.key]],
         "direct": True,
@@ -85,7 +85,7 @@ def _zone_of(tree: Tree, author: str | None) -> str:
 
 def retitle_announcements(tx: Tx, sender_id: int, task_id: int, title: Phrase) -> None:
     """They keep their heading, and lose their link."""
-    of_task = _e.id.startswith(f"{_ID_PREFIX}{task_id}:") & _e.retracted_at.is_(None)
+    of_task = _e.id.startswith(f"{DECISION_PREFIX}{task_id}:") & _e.retracted_at.is_(None)
     found = select(_e.seq, _e.title, _e.translations).where(is_sent_by([sender_id]), _IS_ANNOUNCEMENT, of_task)
     for seq, former, translations in tx.rows(found):
         # One that version 0.1 stored, or that was corrected, has no phrase.

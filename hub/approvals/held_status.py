@@ -1,9 +1,11 @@
 """A held event, as the app that posted it asks about it or takes it back."""
 
 from feeds.listing import EventJson, HeldState
+from feeds.titles import DEFAULT_UPDATE
 from hub.approvals.announcements import announce_change
 from hub.approvals.decisions import APPROVAL, close_approval
-from hub.events.held import held_events, load_held, subject_of, title_of
+from hub.events.held import held_events, load_held, subject_of
+from hub.events.held_titles import title_of
 from hub_core.audit import API
 from hub_core.clock import rfc3339
 from hub_core.db.transaction import Row, Tx
@@ -27,7 +29,7 @@ def describe_held(tx: Tx, id: str) -> EventJson | None:
         "error": task.last_response if task.reason == ERROR else None,
         "sender": Tree(tx).key_of(task.entity_id),
         "receivers": [party["key"] for party in event.get("receivers", ())],
-        "update_type": event.get("update_type", "modified"),
+        "update_type": event.get("update_type", DEFAULT_UPDATE),
         "actor": None if event.get("anonymous") else event.get("actor"),
         "title": title_of(event),
         "url": event.get("url"),

@@ -7,7 +7,8 @@ from sqlalchemy import select
 
 from hub.approvals.assignees import asked_of
 from hub.approvals.decisions import APPROVAL
-from hub.events.held import event_id_in, hides_sender, load_held
+from hub.events.held import event_id_in, load_held
+from hub.events.held_titles import hides_sender
 from hub.managers import TASK_MAIL, mail_about
 from hub_core.collector import BATCH
 from hub_core.db.counters import read_counters

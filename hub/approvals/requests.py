@@ -19,7 +19,8 @@ from hub.approvals.assignees import (
 from hub.approvals.claims import release_lapsed_claims
 from hub.approvals.decisions import APPROVAL, close_approval
 from hub.approvals.inbox import ask_for_approval
-from hub.events.held import subject_of, task_title
+from hub.events.held import subject_of
+from hub.events.held_titles import task_title
 from hub.events.input import EventInput
 from hub.events.placement import lineages_to_be
 from hub.events.publish import publish, submission
@@ -89,9 +90,9 @@ def _delays(request: ApprovalRequest) -> dict[str, float]:
     if escalate is not None and not has_seniors:
         raise Invalid("is required with escalate_after", "escalate_to")
     cancel = request.get("cancel_after", None if escalate is None else escalate + _SENIORS_TIME)
-    if cancel is not None and cancel <= (request.get("escalate_after") or -1):
+    if escalate and "escalate_after" in request and cancel is not None and cancel <= escalate:
         # Counted from the request, it would rule out the escalation that was asked for.
-        cancel += escalate or 0
+        cancel += escalate
     steps = {"remind": request.get("remind_after", _REMIND_AFTER), "escalate": escalate, "cancel": cancel}
     return {step: delay for step, delay in steps.items() if delay is not None and (cancel is None or delay <= cancel)}
 

@@ -23,8 +23,7 @@ def post_file(hub: Client, file: IO[str]) -> Iterator[Receipt]:
     except StarfeedError as error:
         yield from error.stored
         if isinstance(error, Refused) and error.index is not None:
-            problem = str(error).removeprefix(f"[{error.index}]").lstrip(".: ")
-            error.args = (f"line {list(by_line)[error.index]}: {problem}",)
+            error.args = (f"line {list(by_line)[error.index]}: {error.without_index()}",)
         if error.stored:
             error.args = (f"{error}; the first {len(error.stored):,} events are stored",)
         raise

@@ -5,7 +5,7 @@ import gc
 
 import click
 
-from hub.cli import deliverability, demo, events, health, keys, maintenance_commands
+from hub.cli import demo, dkim, events, health, keys, maintenance_commands, piped_mail
 
 # Python's last collection would take a fifth of a short command's time, to free what the exit frees anyway.
 atexit.register(gc.freeze)
@@ -20,9 +20,9 @@ atexit.register(gc.freeze)
         health.status,
         health.doctor,
         keys.keys,
-        deliverability.dkim_key,
-        deliverability.bounce,
-        deliverability.reply,
+        dkim.dkim_key,
+        piped_mail.bounce,
+        piped_mail.reply,
         maintenance_commands.import_,
         maintenance_commands.gc,
         maintenance_commands.backup,

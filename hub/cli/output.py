@@ -1,4 +1,4 @@
-"""How commands speak: lines or JSON on stdout, progress on stderr, and exit codes. Even --help imports this."""
+"""What commands print: lines or JSON on stdout, progress on stderr, and exit codes. Even --help imports this."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 
 
 def say(as_json: bool, data: Any, *lines: str) -> None:
-    """Lines may hold users' text, which must not steer the terminal."""
+    """Lines may hold users' text, which must not send control codes to the terminal."""
     import json
 
     from hub_core.text import one_line

@@ -8,8 +8,8 @@ from typing_extensions import TypedDict
 
 from hub.deadlines.audience import has_teammate, is_due_at, reason_to_leave_out
 from hub.deadlines.store import require_deadline
-from hub.deadlines.tables import Action, extensions
-from hub.deadlines.timers import ACTION_TASK, alarm_of, deadline_of
+from hub.deadlines.tables import Action, extensions, name_in_words
+from hub.deadlines.timers import ACTION_TASK, deadline_of, trigger_of
 from hub.events.input import EventInput, with_own_texts
 from hub.events.publish import publish_own
 from hub.reminders.records.history import noted
@@ -131,10 +131,10 @@ def preview_action(tx: Tx, name: str, key: str, action: Action, window: Window) 
 def count_drops(tx: Tx, task_id: int) -> int:
     """How many reviews or topics an action's task would drop if it ran now."""
     task = require_task(tx, task_id)
-    deadline, alarm = deadline_of(tx, task), alarm_of(task)
-    if not (deadline and alarm.action and alarm.action in deadline.actions):
+    deadline, trigger = deadline_of(tx, task), trigger_of(task)
+    if not (deadline and trigger.action and trigger.action in deadline.actions):
         return 0
-    hits = _due_hits(tx, deadline, alarm.action, alarm.due_at)
+    hits = _due_hits(tx, deadline, trigger.action, trigger.due_at)
     return int(tx.scalar(select(func.count()).select_from(hits.subquery())))
 
 
@@ -145,11 +145,14 @@ def _due_hits(tx: Tx, deadline: Row, action: Action, due_at: float) -> Hits:
 
 def _drop_some(tx: Tx, task: Row, progress: Progress) -> Step:
     """What was dropped is no longer a hit, so each step simply takes the next ones."""
-    deadline, alarm = deadline_of(tx, task), alarm_of(task)
-    if deadline is None or alarm.action not in deadline.actions:
+    deadline, trigger = deadline_of(tx, task), trigger_of(task)
+    if deadline is None or trigger.action not in deadline.actions:
         return Step("Skipped: the deadline or its action was deleted")
-    assert alarm.action
-    drop, hits = _DROPS[alarm.action], tx.rows(_due_hits(tx, deadline, alarm.action, alarm.due_at).limit(STEP_SIZE))
+    assert trigger.action
+    drop, hits = (
+        _DROPS[trigger.action],
+        tx.rows(_due_hits(tx, deadline, trigger.action, trigger.due_at).limit(STEP_SIZE)),
+    )
     if hits:
         drop.apply(tx, deadline, hits)
         tree = Tree(tx)
@@ -161,7 +164,7 @@ def _drop_some(tx: Tx, task: Row, progress: Progress) -> Step:
 
 
 def _event(tree: Tree, deadline: Row, drop: _Drop, hit: Row) -> EventInput:
-    sender, name, what = tree[hit.entity_id], deadline.name.replace("_", " "), f"{drop.noun}_dropped"
+    sender, name, what = tree[hit.entity_id], name_in_words(deadline), f"{drop.noun}_dropped"
     event: EventInput = {
         "sender": {"key": sender.key},
         "receivers": [{"key": tree[hit.user_id].key}],

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from sqlalchemy import select
 
-from hub.deadlines.tables import deadlines, extensions
+from hub.deadlines.tables import deadlines, extensions, name_in_words
 from hub_core.auth.signing import Signer
 from hub_core.auth.user_tokens import feed_token_user
 from hub_core.clock import as_datetime
@@ -43,7 +43,7 @@ def render_calendar(tx: Tx, signer: Signer, key: str, token: str) -> bytes:
     for row in rows:
         entity, due_at = tree[row.entity_id], max(row.due_at, row.extended or 0)
         summary = language.gettext(
-            _EXTENDED if due_at > row.due_at else _DUE, name=entity.label, deadline=row.name.replace("_", " ")
+            _EXTENDED if due_at > row.due_at else _DUE, name=entity.label, deadline=name_in_words(row)
         )
         uid = f"{signer.opaque('deadline', row.id)}@starfeed"
         events.append(_event(uid, row.revision, row.updated_at, due_at, summary, entity.url))

@@ -8,8 +8,8 @@ from typing import Any
 from sqlalchemy import select
 
 from hub.deadlines.audience import is_due_at, judged_members
-from hub.deadlines.tables import deadlines
-from hub.deadlines.timers import REMINDER_TASK, alarm_of, deadline_of
+from hub.deadlines.tables import deadlines, name_in_words
+from hub.deadlines.timers import REMINDER_TASK, deadline_of, trigger_of
 from hub.reminders.message import Reminder, message_of
 from hub.reminders.reach import reminded_note, unmailed_among
 from hub_core.db.one_of import one_of
@@ -67,7 +67,7 @@ def _messages(
 
 def _message(deadline: Row, entity: Entity, due_at: float, zone: str, language: Language) -> Message:
     values = {
-        "deadline": deadline.name.replace("_", " "),
+        "deadline": name_in_words(deadline),
         "name": entity.label,
         "time": local_time(due_at, zone, language),
     }
@@ -83,8 +83,8 @@ def _message(deadline: Row, entity: Entity, due_at: float, zone: str, language: 
 
 
 def _remind_some(tx: Tx, task: Row, progress: Progress) -> Step:
-    deadline, alarm = deadline_of(tx, task), alarm_of(task)
-    due_at, until = alarm.due_at, alarm.useless_after
+    deadline, trigger = deadline_of(tx, task), trigger_of(task)
+    due_at, until = trigger.due_at, trigger.useless_after
     if deadline is None:
         return Step("Skipped: the deadline was deleted")
     if until <= tx.now:

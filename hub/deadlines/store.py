@@ -9,7 +9,7 @@ from sqlalchemy import bindparam, select
 from typing_extensions import TypedDict
 
 from hub.deadlines.tables import Action, deadlines, extensions
-from hub.deadlines.timers import alarms_of, rearm
+from hub.deadlines.timers import replan, triggers_of
 from hub_core.audit import EXTENSION_CHANGED, SYSTEM, Entry, audit, audit_all
 from hub_core.clock import rfc3339
 from hub_core.db.deletion import Going, deletion_hook
@@ -102,7 +102,7 @@ def delete_deadline(tx: Tx, by: str, name: str, key: str) -> None:
 
 
 @deletion_hook
-def cancel_alarms_of_extensions(tx: Tx, going: Going) -> None:
+def cancel_tasks_of_extensions(tx: Tx, going: Going) -> None:
     """A task that served only the deleted users goes too."""
     theirs = select(extensions.c.deadline_id).where(one_of(extensions.c.user_id, going[users]))
     found = tx.rows(select(deadlines).where(deadlines.c.id.in_(theirs), ~one_of(deadlines.c.id, going[deadlines])))
@@ -110,7 +110,9 @@ def cancel_alarms_of_extensions(tx: Tx, going: Going) -> None:
     for deadline in found:
         times = had[deadline.id]
         left = [at for id, at in times.items() if id not in going[users]]
-        rearm(tx, SYSTEM, deadline, alarms_of(deadline, times.values()), alarms_of(deadline, left), deadline.due_at)
+        replan(
+            tx, SYSTEM, deadline, triggers_of(deadline, times.values()), triggers_of(deadline, left), deadline.due_at
+        )
 
 
 def _apply(
@@ -141,8 +143,8 @@ def _apply(
         )
         entries.append(Entry(EXTENSION_CHANGED, user.key, entity.id, None, before, after))
     audit_all(tx, by, entries)
-    armed = alarms_of(old, had.values()) if old else set()
-    rearm(tx, by, deadline, armed, alarms_of(new, has.values()) if new else set(), old.due_at if old else None)
+    planned = triggers_of(old, had.values()) if old else set()
+    replan(tx, by, deadline, planned, triggers_of(new, has.values()) if new else set(), old.due_at if old else None)
 
 
 def _extensions_of(tx: Tx, deadline_ids: Collection[int]) -> defaultdict[int, dict[int, float]]:

@@ -6,6 +6,7 @@ from sqlalchemy import JSON, Column, Index, Integer, Table, Text, UniqueConstrai
 
 from hub_core.db.ownership import deleted_with
 from hub_core.db.schema import Id, Instant, metadata
+from hub_core.db.transaction import Row
 from hub_core.phrases.sentences import SENTENCES
 
 Action = Literal["remind_unteamed", "drop_outstanding_reviews", "drop_one_member_topics"]
@@ -31,9 +32,13 @@ extensions = Table(
     "extensions",
     metadata,
     Column("deadline_id", Id, primary_key=True, info=deleted_with("deadlines")),
-    Column("user_id", Id, primary_key=True, info=deleted_with("users", hook="cancel_alarms_of_extensions")),
+    Column("user_id", Id, primary_key=True, info=deleted_with("users", hook="cancel_tasks_of_extensions")),
     Column("due_at", Instant, nullable=False),
     Index("extensions_by_user", "user_id"),
     Index("extensions_by_time", "deadline_id", "due_at"),
     sqlite_with_rowid=False,
 )
+
+
+def name_in_words(deadline: Row) -> str:
+    return str(deadline.name).replace("_", " ")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
-from hub.deadlines.tables import Action, deadlines
+from hub.deadlines.tables import Action, deadlines, name_in_words
 from hub_core.clock import MINUTE
 from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
@@ -23,7 +23,9 @@ _BY_HAND = "by_hand"
 _MOST_WITHDRAWN = 2000
 
 
-class Alarm(NamedTuple):
+class Trigger(NamedTuple):
+    """One reminder or action for one due time. Its task stores it as `alarm`."""
+
     due_at: float
     before: float
     action: Action | None
@@ -38,33 +40,33 @@ class Alarm(NamedTuple):
         return self.due_at if self.before else self.due_at + 5 * MINUTE
 
 
-def alarms_of(deadline: Row, extended_to: Iterable[float]) -> set[Alarm]:
+def triggers_of(deadline: Row, extended_to: Iterable[float]) -> set[Trigger]:
     times = {deadline.due_at, *(at for at in extended_to if at > deadline.due_at)}
-    reminders = {Alarm(at, before, None) for at in times for before in deadline.remind_before}
-    return reminders | {Alarm(at, 0, each) for at in times for each in deadline.actions if each != "remind_unteamed"}
+    reminders = {Trigger(at, before, None) for at in times for before in deadline.remind_before}
+    return reminders | {Trigger(at, 0, each) for at in times for each in deadline.actions if each != "remind_unteamed"}
 
 
-def alarm_of(task: Row) -> Alarm:
-    return Alarm(*task.data["alarm"])
+def trigger_of(task: Row) -> Trigger:
+    return Trigger(*task.data["alarm"])
 
 
 def deadline_of(tx: Tx, task: Row) -> Row | None:
     return tx.row(select(deadlines).filter_by(id=task.data["deadline"]))
 
 
-def rearm(tx: Tx, by: str, deadline: Row, old: set[Alarm], new: set[Alarm], was_due_at: float | None) -> None:
-    """An alarm in both sets is left alone, whether it has fired or not, so saving again repeats nothing."""
-    gone, fresh = old - new, {alarm for alarm in new - old if alarm.run_at > tx.now}
-    subjects = {subject_of(deadline, alarm.due_at) for alarm in gone}
+def replan(tx: Tx, by: str, deadline: Row, old: set[Trigger], new: set[Trigger], was_due_at: float | None) -> None:
+    """A trigger in both sets is left alone, whether it has fired or not, so saving again repeats nothing."""
+    gone, fresh = old - new, {trigger for trigger in new - old if trigger.run_at > tx.now}
+    subjects = {subject_of(deadline, trigger.due_at) for trigger in gone}
     found = tx.rows(select(tasks, IS_OPEN.label("is_open")).where(one_of(tasks.c.subject, subjects))) if gone else ()
-    stale = [task for task in found if alarm_of(task) in gone]
+    stale = [task for task in found if trigger_of(task) in gone]
     _withdraw_mail(tx, [task.id for task in stale], "deadline_moved" if new else "withdrawn")
     if stale:
         refresh_open_inboxes(tx, one_of(task_items.c.task_id, [task.id for task in stale]))
     cancelled = []
     for task in (task for task in stale if task.is_open):
-        alarm = alarm_of(task)
-        if alarm.due_at == was_due_at and (moved := alarm._replace(due_at=deadline.due_at)) in fresh:
+        trigger = trigger_of(task)
+        if trigger.due_at == was_due_at and (moved := trigger._replace(due_at=deadline.due_at)) in fresh:
             fresh.remove(moved)
             move_task(
                 tx, task.id, moved.run_at, by, subject=subject_of(deadline, moved.due_at), data=_data(deadline, moved)
@@ -73,12 +75,12 @@ def rearm(tx: Tx, by: str, deadline: Row, old: set[Alarm], new: set[Alarm], was_
             cancelled.append(task.id)
     if cancelled:
         cancel_tasks(tx, one_of(tasks.c.id, cancelled), by)
-    plan_tasks(tx, [_task(deadline, alarm) for alarm in sorted(fresh, key=lambda alarm: alarm.run_at)], by)
+    plan_tasks(tx, [_task(deadline, trigger) for trigger in sorted(fresh, key=lambda trigger: trigger.run_at)], by)
     advance(tx, "audience")
 
 
 def plan_reminders_now(tx: Tx, by: str, deadline: Row, due_times: Iterable[float]) -> None:
-    new = [_task(deadline, Alarm(at, at - tx.now, None)) for at in sorted(due_times)]
+    new = [_task(deadline, Trigger(at, at - tx.now, None)) for at in sorted(due_times)]
     plan_tasks(tx, [task._replace(run_at=tx.now, data={**(task.data or {}), _BY_HAND: True}) for task in new], by)
 
 
@@ -97,15 +99,15 @@ def subject_of(deadline: Row, due_at: float) -> str:
     return f"deadline:{deadline.id}:{due_at:.3f}"
 
 
-def _data(deadline: Row, alarm: Alarm) -> dict[str, Any]:
-    return {"deadline": deadline.id, "alarm": list(alarm)}
+def _data(deadline: Row, trigger: Trigger) -> dict[str, Any]:
+    return {"deadline": deadline.id, "alarm": list(trigger)}
 
 
-def _task(deadline: Row, alarm: Alarm) -> NewTask:
-    type, what = (ACTION_TASK, alarm.action) if alarm.action else (REMINDER_TASK, "deadline_reminder")
-    name = deadline.name.replace("_", " ")
-    subject = name if alarm.due_at == deadline.due_at else phrase("extended", deadline=name)
+def _task(deadline: Row, trigger: Trigger) -> NewTask:
+    type, what = (ACTION_TASK, trigger.action) if trigger.action else (REMINDER_TASK, "deadline_reminder")
+    name = name_in_words(deadline)
+    subject = name if trigger.due_at == deadline.due_at else phrase("extended", deadline=name)
     title = phrase("labelled", label=phrase(what), subject=subject)
     return NewTask(
-        type, deadline.entity_id, alarm.run_at, title, subject_of(deadline, alarm.due_at), _data(deadline, alarm)
+        type, deadline.entity_id, trigger.run_at, title, subject_of(deadline, trigger.due_at), _data(deadline, trigger)
     )

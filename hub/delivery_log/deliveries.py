@@ -16,7 +16,7 @@ from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Row, Tx
 from hub_core.entities.tree import Tree
 from hub_core.fields import EntityKey, Moment
-from hub_core.outbox.deliveries import deliveries
+from hub_core.outbox.deliveries import MAIL, deliveries
 from hub_core.outbox.outcome import State
 from hub_core.outbox.pause import PAUSED, is_mail_paused, is_paused_after_restore
 from hub_core.outbox.queue import NEVER
@@ -72,7 +72,7 @@ def list_deliveries_to_show(
     """For screens and spreadsheets, which get passed around: without what a callback's address may hold."""
     listing = list_deliveries(tx, limits, wanted, window)
     for each in listing.items:
-        if each["channel"] != "mail":
+        if each["channel"] != MAIL:
             secrets = url_secrets(each["destination"] or "")
             each["destination"] = each["destination"] and shown_url(each["destination"])
             each["last_response"] = each["last_response"] and without_secrets(each["last_response"], secrets)
@@ -90,7 +90,7 @@ def describe_deliveries(tx: Tx, limits: Sequence[RateLimit], rows: Sequence[Row]
 
     def described(row: Row) -> Delivery:
         is_due = row.due_at is not None and row.due_at <= tx.now
-        is_held_up = (row.channel == "mail" or is_all_paused) and (
+        is_held_up = (row.channel == MAIL or is_all_paused) and (
             is_due or (hold_up == PAUSED and row.state == "queued")
         )
         is_timed = row.due_at is not None and tx.now < row.due_at < NEVER and not is_held_up

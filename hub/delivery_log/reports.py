@@ -49,18 +49,18 @@ class TitledDelivery(Delivery):
 def event_report(tx: Tx, limits: Sequence[RateLimit], typed_id: str, asked_about: str | None) -> dict[str, Any]:
     """`asked_about` is a user's id, address or name."""
     id = event_id_of(tx, typed_id)
-    users = find_people(tx, asked_about) or [asked_about] if asked_about else []
+    users = (find_people(tx, asked_about) or [asked_about]) if asked_about else []
     answers = [explain(tx, limits, id, user) for user in users]
     if held := describe_held(tx, id):
         return {"event": held, "is_held": True, "answers": answers}
     event = require_event(tx, id)
-    receivers = Tree(tx).existing(event.receivers)
+    receivers, listed = Tree(tx).existing(event.receivers), set(event.scope.listed)
 
     def item(receiver: Entity) -> dict[str, Any]:
         role = "sender" if receiver.id == event.scope.sender_id else "listed" if receiver.id in listed else "ancestor"
-        return {"entity": receiver.key, "role": role, **_listeners(tx, receiver.id)}
+        return {"entity": receiver.key, "role": role, **_count_subscribers(tx, receiver.id)}
 
-    listed, own = set(event.scope.listed), (_d.event_seq == event.seq) & (_d.channel == "mail")
+    own = (_d.event_seq == event.seq) & (_d.channel == MAIL)
     return {
         "event": {**describe_event(tx, id), "silent": event.silent},
         "is_held": False,
@@ -73,7 +73,7 @@ def event_report(tx: Tx, limits: Sequence[RateLimit], typed_id: str, asked_about
 
 
 def entity_report(tx: Tx, key: str) -> dict[str, Any]:
-    return {"entity": describe_entity(tx, key), **_listeners(tx, Tree(tx).require(key).id)}
+    return {"entity": describe_entity(tx, key), **_count_subscribers(tx, Tree(tx).require(key).id)}
 
 
 def list_events(tx: Tx, window: Window) -> Listing[ListedEvent]:
@@ -109,7 +109,7 @@ def list_titled_deliveries(
     return Listing([titled(each) for each in listing.items], listing.next)
 
 
-def _listeners(tx: Tx, entity_id: int) -> dict[str, int]:
+def _count_subscribers(tx: Tx, entity_id: int) -> dict[str, int]:
     return {
         "followers": count_rows(tx, follows, MOST_COUNTED, _f.entity_id == entity_id, _f.since_seq.is_not(None)),
         "callbacks": count_rows(tx, subscriptions, MOST_COUNTED, subscriptions.c.feed_id == entity_id),

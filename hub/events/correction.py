@@ -8,7 +8,8 @@ from sqlalchemy import select
 from feeds.events import NO_CONTENT, Event, all_translations, load_contents, require_event, translation_columns
 from feeds.tables import events
 from feeds.trimmed import is_trimmed
-from hub.events.held import held_events, load_held, subject_of, task_title
+from hub.events.held import held_events, load_held, subject_of
+from hub.events.held_titles import task_title
 from hub.events.input import EventTexts
 from hub.websub.subscribers import announce
 from hub_core.db.counters import advance, next_count

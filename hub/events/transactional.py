@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from feeds.events import load_events
 from hub.events.input import EventInput
-from hub.files.catalog import StoredFile, find_files
+from hub.files.catalog import StoredFile, require_files
 from hub.files.uses import keep_for_mail
 from hub_core.db.transaction import Tx
 from hub_core.entities.tree import Tree
@@ -43,13 +43,10 @@ def files_to_attach(tx: Tx, event: EventInput, max_bytes: int | None) -> list[St
         return []
     if max_bytes is None:
         raise Forbidden("only an admin key may attach files", "files")
-    found = find_files(tx, ids)
-    for index, id in enumerate(ids):
-        if id not in found:
-            raise Invalid(f"there is no file {id}", f"files[{index}]")
-    if (size := sum(file.size for file in found.values())) > max_bytes:
+    files = require_files(tx, ids)
+    if (size := sum(file.size for file in files)) > max_bytes:
         raise Invalid(f"have {size} bytes in all, and STARFEED_MAX_ATTACHMENT_SIZE allows {max_bytes}", "files")
-    return [found[id] for id in dict.fromkeys(ids)]
+    return files
 
 
 def split_off_secrets(row: dict[str, Any], files: list[StoredFile]) -> Transactional:

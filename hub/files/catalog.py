@@ -1,6 +1,6 @@
 """Finds, describes and discards stored files. One that is incomplete or discarded is never found."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, exists, select
@@ -10,7 +10,7 @@ from hub.files.tables import file_uses, files
 from hub_core.clock import rfc3339
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
-from hub_core.errors import Conflict, NotFound
+from hub_core.errors import Conflict, Invalid, NotFound
 from hub_core.fields import Moment
 from hub_core.paging import Listing, Window, fetch_page
 
@@ -47,6 +47,15 @@ def require_file(tx: Tx, public_id: str) -> StoredFile:
     if file := find_files(tx, [public_id]).get(public_id):
         return file
     raise NotFound("there is no such file")
+
+
+def require_files(tx: Tx, public_ids: Sequence[str]) -> list[StoredFile]:
+    """Those that a request's `files` names, in its order, and each once."""
+    found = find_files(tx, public_ids)
+    for index, id in enumerate(public_ids):
+        if id not in found:
+            raise Invalid(f"there is no file {id}: it was never stored, or it has been collected", f"files[{index}]")
+    return [found[id] for id in dict.fromkeys(public_ids)]
 
 
 def describe_file(file: StoredFile) -> File:

@@ -33,7 +33,7 @@ MAILBOX_PROBLEM = "The IMAP mailbox cannot be read."
 _SILENT_SECONDS = MINUTE
 _STUCK_SECONDS = 5 * MINUTE
 _LAST_RESOLVED = select(func.max(tasks.c.status_at)).where(IS_LISTED, tasks.c.state == "resolved")
-Obstacle = HoldUp | Literal["no_worker"]
+Stoppage = HoldUp | Literal["no_worker"]
 
 
 class QueueStatus(TypedDict):
@@ -81,7 +81,7 @@ def read_status(tx: Tx, limits: Sequence[RateLimit], count_up_to: int | None = N
         queues[channel] = _queue(tx, deliveries, priorities, count_up_to)
     queues["tasks"] = _queue(tx, tasks, [tasks.c.lane == lane for lane in due_lanes(tx, tx.now)], count_up_to)
     outcomes: dict[str, dict[str, int]] = {channel: {} for channel in CHANNELS}
-    # What sat out a pause gets its time to start moving.
+    # A queue that was paused counts as having moved when the pause ended.
     switch = read_switch(tx)
     moved_at: dict[str, float] = dict.fromkeys(CHANNELS, switch.changed_at)
     moved_at["tasks"] = max(tx.scalar(_LAST_RESOLVED) or 0, switch.changed_at)
@@ -111,12 +111,12 @@ def read_status(tx: Tx, limits: Sequence[RateLimit], count_up_to: int | None = N
     return status
 
 
-def what_stops_mail(held_by: HoldUp | None, worker_seen_seconds: float | None) -> Obstacle | None:
+def what_stops_mail(held_by: HoldUp | None, worker_seen_seconds: float | None) -> Stoppage | None:
     """What a mail that fell due now would wait for."""
     return held_by or ("no_worker" if worker_seen_seconds is None or worker_seen_seconds > _SILENT_SECONDS else None)
 
 
-def read_what_stops_mail(tx: Tx, limits: Sequence[RateLimit]) -> Obstacle | None:
+def read_what_stops_mail(tx: Tx, limits: Sequence[RateLimit]) -> Stoppage | None:
     heartbeat = last_heartbeat(tx)
     return what_stops_mail(_mail_held_by(tx, limits, relay_trouble(tx)), tx.now - heartbeat.at if heartbeat else None)
 

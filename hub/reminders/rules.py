@@ -57,7 +57,7 @@ class Rule(TypedDict):
 
 
 def nearest_rule(tree: Tree, kind: str, entity_id: int, type: str) -> Row | None:
-    """The one in force. Only rules about records reach below their own entity."""
+    """The one in force. Only rules about records reach below tabove own entity."""
     ids = [entity.id for entity in tree.lineage(entity_id)] if kind == RECORDS else [entity_id]
     rules = tree.tx.rows(_RULES_ON, kind=kind, type=type, entities=ids)
     return min(rules, key=lambda rule: ids.index(rule.entity_id), default=None)
@@ -113,8 +113,8 @@ def delete_rule(tx: Tx, by: str, type: str, key: str) -> None:
     refresh_open_inboxes(tx, task_items.c.task_id.in_(select(tasks.c.id).where(its_tasks)))
     audit(tx, by, "deleted", phrase("reminder_rule", type=type), entity.id, before=rule.settings)
     advance(tx, "audience")
-    if heir := nearest_rule(Tree(tx), rule.kind, entity.id, type):
-        restart_rule(tx, heir)
+    if above := nearest_rule(Tree(tx), rule.kind, entity.id, type):
+        restart_rule(tx, above)
 
 
 def restart_rule(tx: Tx, rule: Row) -> None:

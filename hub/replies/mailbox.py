@@ -43,7 +43,7 @@ async def _take_new_mail(session: ImapSession, intake: Intake, folder: str, leas
     for uid in await asyncio.to_thread(session.uids_after, last_uid):
         try:
             raw = await asyncio.to_thread(session.fetch, uid)
-            if raw and await _is_used_up(intake, raw, uid):
+            if raw and await _may_be_deleted(intake, raw, uid):
                 await asyncio.to_thread(session.delete, uid)
         except ImapRefusal as error:
             # It is tried again next time, and holds up no later mail.
@@ -55,7 +55,7 @@ async def _take_new_mail(session: ImapSession, intake: Intake, folder: str, leas
         raise refusal
 
 
-async def _is_used_up(intake: Intake, raw: bytes, uid: int) -> bool:
+async def _may_be_deleted(intake: Intake, raw: bytes, uid: int) -> bool:
     try:
         return await intake.take_reply_or_report(raw)
     except (Unavailable, DBAPIError):

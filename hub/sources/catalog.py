@@ -1,8 +1,8 @@
 """Creating, changing and deleting sources. A polled source has one open task, unless it is paused."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import AfterValidator, with_config
+from pydantic import with_config
 from typing_extensions import TypedDict
 
 from hub.sources.listing import SourceJson, describe_source, task_subject
@@ -19,20 +19,14 @@ from hub_core.fields import EXACT, Key, Name
 from hub_core.phrases.phrase import phrase
 from hub_core.scheduler.planning import NewTask, cancel_tasks, move_task, open_tasks_of, plan_tasks
 from hub_core.scheduler.tables import TaskPriority, tasks
-from hub_core.times import Duration
-
-
-def _check_every(seconds: float) -> float:
-    if seconds < 1:
-        raise ValueError("must be at least PT1S")
-    return seconds
+from hub_core.times import Interval
 
 
 @with_config(EXACT)
 class CommonFields(TypedDict, total=False):
     entity: Key
     name: Name | None
-    every: Annotated[Duration, AfterValidator(_check_every)]
+    every: Interval
     paused: bool
 
 

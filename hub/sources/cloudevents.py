@@ -12,6 +12,7 @@ from urllib.parse import unquote_to_bytes
 from pydantic import AfterValidator, ConfigDict, StringConstraints, with_config
 from typing_extensions import TypedDict
 
+from feeds.titles import DEFAULT_UPDATE
 from hub.sources.cleaning import MAX_PAYLOAD, clean_line, clean_text, clean_url, object_at
 from hub_core.errors import Invalid, Unreadable
 from hub_core.fields import MAX_NAME, MAX_SUMMARY, MAX_TITLE, MAX_URL, Key
@@ -125,4 +126,4 @@ def _as_text(data: Any) -> str | None:
 def _update_type(type: str) -> str:
     """`com.example.object.deleted.v2` gives `deleted`, and `Microsoft.Storage.BlobCreated` gives `blob_created`."""
     words = [_WORD_BREAK.sub("_", part).strip("_").lower()[:64] for part in type.split(".")]
-    return next((word for word in words[::-1] if word[:1].isalpha() and not _VERSION.fullmatch(word)), "modified")
+    return next((word for word in words[::-1] if word[:1].isalpha() and not _VERSION.fullmatch(word)), DEFAULT_UPDATE)

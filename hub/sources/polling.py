@@ -17,7 +17,7 @@ from hub_core.db.transaction import Row, Tx
 from hub_core.errors import Refusal, Unavailable
 from hub_core.outbox.outcome import reply_text
 from hub_core.scheduler.planning import cancel_tasks, move_task
-from hub_core.scheduler.tables import tasks
+from hub_core.scheduler.tables import ERROR, tasks
 from hub_core.scheduler.task_run import TaskRun
 from hub_core.scheduler.task_type import TaskType
 
@@ -25,7 +25,7 @@ log = logging.getLogger("starfeed.sources")
 
 TaskKey = tuple[int, float]
 
-# With more than a few polls under way, they wait for a common beat, and so share a commit.
+# With more than a few polls under way, they wait for the same moment, and so share a commit.
 _FEW = 10
 _GATHER_SECONDS = 0.25
 _LONGEST_BACKOFF = 6 * HOUR
@@ -116,5 +116,5 @@ def _key(task: Row) -> TaskKey:
 def _fail(tx: Tx, task: Row, source: Source, cause: str, retry_after: float) -> str:
     record_failure(tx, source.id, cause)
     again_at = tx.now + backoff(task.every, source.failures + 1, retry_after)
-    move_task(tx, task.id, again_at, attempts=task.attempts + 1, reason="error", last_response=cause)
+    move_task(tx, task.id, again_at, attempts=task.attempts + 1, reason=ERROR, last_response=cause)
     return cause

@@ -1,4 +1,4 @@
-"""Keys for the store of what a source has seen."""
+"""Keys for what a source has seen. They are apart from `seen`, so that the feed parser loads no SQLAlchemy."""
 
 import hashlib
 

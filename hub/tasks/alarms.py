@@ -9,8 +9,8 @@ from sqlalchemy import select
 from typing_extensions import TypedDict
 
 from hub.events.placement import managed_through
-from hub.managers import mail_about, managers_of, task_managers
-from hub.tasks.messages import NOT_PUBLISHED, UNDONE_STATES
+from hub.managers import mail_about, managers_of
+from hub.tasks.messages import UNDONE_STATES
 from hub_core.audit import SYSTEM
 from hub_core.db.transaction import Row, Tx
 from hub_core.entities.tree import Tree
@@ -27,7 +27,7 @@ from hub_core.times import Time
 ALARM = "alarm"
 FLAG_OF = {"warn_at": "warning", "emergency_at": "emergency"}
 _SEVERITY = (None, "warning", "emergency")
-# Beats are sums of floats.
+# A recurring task's times are sums of floats.
 _ROUNDING = 0.01
 
 
@@ -77,11 +77,7 @@ def follow_move(tx: Tx, task: Row, run_at: float, given: AlarmTimes) -> AlarmTim
     return cast(AlarmTimes, moved)
 
 
-def report_failure(tx: Tx, task: Row) -> None:
-    mail_about(tx, task, NOT_PUBLISHED, task_managers(Tree(tx), task))
-
-
-def _sound(tx: Tx, due: Sequence[Row]) -> list[str | None]:
+def _flag_late_tasks(tx: Tx, due: Sequence[Row]) -> list[str | None]:
     tree = Tree(tx)
     managers = cache(partial(managers_of, tree))
     notes: list[str | None] = []
@@ -97,4 +93,4 @@ def _sound(tx: Tx, due: Sequence[Row]) -> list[str | None]:
     return notes
 
 
-ALARM_TYPE = TaskType(ALARM, translatable("Alarm"), in_database(_sound), {})
+ALARM_TYPE = TaskType(ALARM, translatable("Alarm"), in_database(_flag_late_tasks), {})

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 
 from hub.approvals.assignees import asked_of
-from hub.events.held import PUBLICATION, event_id_in, load_held, may_read_held, title_of
+from hub.events.held import PUBLICATION, event_id_in, load_held
+from hub.events.held_titles import may_read_held, title_of
 from hub.events.input import EventInput
 from hub.managers import Manager, managed_entities
 from hub.tasks.actions import Action, ActionRequest, act, rights_of, time_of_retry

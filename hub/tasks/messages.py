@@ -7,7 +7,8 @@ from typing import Any
 from sqlalchemy import select
 
 from hub.approvals.assignees import asked_of
-from hub.events.held import event_id_in, load_held, may_read_held, title_of
+from hub.events.held import event_id_in, load_held
+from hub.events.held_titles import may_read_held, title_of
 from hub.events.input import EventInput
 from hub.events.placement import managed_through
 from hub.managers import managers_of

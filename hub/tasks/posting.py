@@ -1,35 +1,28 @@
-"""Tasks that an operator posts, and the two types of them that need no Python."""
+"""Posting a task, and claiming the next one that waits."""
 
 import json
-import secrets
-from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Required
 
 from pydantic import AfterValidator, with_config
 from pydantic_core import from_json
 from sqlalchemy import select
-from typing_extensions import TypedDict
 
-from hub.events.input import EventInput, with_own_texts
-from hub.events.publish import publish_own
 from hub.managers import Manager
 from hub.tasks.actions import act
 from hub.tasks.alarms import AlarmTimes, set_alarms
+from hub.tasks.job_types import MANUAL
 from hub_core.audit import API
-from hub_core.db.transaction import Row, Tx
+from hub_core.db.transaction import Tx
 from hub_core.entities.editor import ensure_entities
 from hub_core.entities.tree import Tree
 from hub_core.errors import Conflict, Invalid
-from hub_core.fields import EXACT, MAX_PAYLOAD_BYTES, Identifier, Key, Payload, Summary, Title, Url, Word
-from hub_core.i18n.language import translatable
+from hub_core.fields import EXACT, MAX_PAYLOAD_BYTES, Identifier, Key, Title
 from hub_core.phrases.phrase import phrase
 from hub_core.scheduler.planning import NewTask, plan_tasks, tasks_of
 from hub_core.scheduler.tables import IS_NEW, TaskPriority, tasks
-from hub_core.scheduler.task_run import in_database
-from hub_core.scheduler.task_type import USUAL_ACTIONS, TaskType, TaskTypes
-from hub_core.times import Duration, Time
+from hub_core.scheduler.task_type import TaskType, TaskTypes
+from hub_core.times import Interval, Time
 
-MANUAL = "manual"
 _DEFAULT_TITLES = {MANUAL: phrase("manual_task"), "post_event": phrase("timed_event")}
 
 
@@ -51,19 +44,9 @@ class TaskRequest(AlarmTimes, total=False):
     key: Identifier
     title: Title
     run_at: Time | None
-    every: Duration | None
+    every: Interval | None
     priority: Literal["high", "normal", "low"]
     data: Annotated[dict[str, Any], AfterValidator(_check_data)]
-
-
-@with_config(EXACT)
-class EventData(TypedDict, total=False):
-    update_type: Word
-    title: Title
-    url: Url
-    summary: Summary
-    payload: Payload
-    silent: bool
 
 
 def postable_type(types: TaskTypes, name: str) -> TaskType:
@@ -75,10 +58,8 @@ def postable_type(types: TaskTypes, name: str) -> TaskType:
 
 def post_task(tx: Tx, kind: TaskType, request: TaskRequest) -> int:
     """A `key` that a task already has makes no second one, and answers the first."""
-    if (every := request.get("every")) is not None and every < 1:
-        raise Invalid("must be at least PT1S", "every")
     [entity] = ensure_entities(tx, request["entity"])
-    data = request.get("data") or None
+    data, every = request.get("data") or None, request.get("every")
     subject = f"key:{request['key']}" if "key" in request else None
     for task in tasks_of(tx, subject) if subject else ():
         if (task.type, task.entity_id, task.data, task.every) != (kind.name, entity.id, data, every):
@@ -102,38 +83,3 @@ def claim_next(tx: Tx, types: TaskTypes, key: str, type: str, who: Manager) -> i
     if id:
         act(tx, types, id, "claim", who, {}, is_app=True)
     return id
-
-
-def _post_events(tx: Tx, due: Sequence[Row]) -> list[str | None]:
-    tree = Tree(tx)
-    tree.load(task.entity_id for task in due)
-
-    def event_of(task: Row) -> EventInput:
-        event: EventInput = {
-            "id": f"task:{task.id}:{secrets.token_hex(6)}",
-            "sender": {"key": tree[task.entity_id].key},
-            "update_type": "task_due",
-        }
-        event = with_own_texts(event, title=None if "title" in (task.data or ()) else task.title_phrase or task.title)
-        return (event | task.data) if task.data else event
-
-    publish_own(tx, [event_of(task) for task in due])
-    return [None] * len(due)
-
-
-_BY_HAND = {
-    "claim": translatable("Claim"),
-    "resolve": translatable("Mark done"),
-    "fail": translatable("Mark failed"),
-    "release": translatable("Release"),
-}
-JOB_TYPES = (
-    TaskType(
-        MANUAL,
-        translatable("Manual task"),
-        None,
-        {**_BY_HAND, **USUAL_ACTIONS, "retry": translatable("Reopen")},
-        dict[str, Any],
-    ),
-    TaskType("post_event", translatable("Timed event"), in_database(_post_events), data_shape=EventData),
-)

@@ -3,14 +3,13 @@
 import hashlib
 import json
 import secrets
-from collections.abc import Sequence
 from typing import Annotated, Literal, Required
 
 from pydantic import Field, with_config
 from sqlalchemy import func, select
 from typing_extensions import TypedDict
 
-from hub.files.catalog import StoredFile, find_files
+from hub.files.catalog import require_files
 from hub.files.names import distinct_names
 from hub.files.uses import keep_for_transmittal
 from hub.transmittals.recipients import role_holders
@@ -55,7 +54,7 @@ def place_order(tx: Tx, order: Order) -> tuple[str, bool]:
         return public_id, True
     if not (subject := one_line(order["subject"])):
         raise Invalid("must not be empty", "subject")
-    files = _files(tx, order["files"])
+    files = require_files(tx, order["files"])
     named = set(require_users(Tree(tx), order.get("users", []), "users"))
     entity_id = ensure_entities(tx, order["entity"])[0].id
     recipients = _recipients(tx, order, entity_id, named)
@@ -96,14 +95,6 @@ def task_subject(transmittal_id: int) -> str:
 def plan_issuing(tx: Tx, row: Row, title: Phrase) -> int:
     task = NewTask(TRANSMITTAL, row.entity_id, tx.now, title, task_subject(row.id), {"transmittal": row.id})
     return plan_tasks(tx, [task])[0]
-
-
-def _files(tx: Tx, ids: Sequence[str]) -> list[StoredFile]:
-    found = find_files(tx, ids)
-    for index, id in enumerate(ids):
-        if id not in found:
-            raise Invalid(f"there is no file {id}: it was never stored, or it has been collected", f"files[{index}]")
-    return [found[id] for id in dict.fromkeys(ids)]
 
 
 def _recipients(tx: Tx, order: Order, entity_id: int, named: set[int]) -> list[int]:

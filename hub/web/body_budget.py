@@ -9,7 +9,7 @@ from hub.web.aiohttp_internals import Connection, bytes_received, connection_of
 
 SMALL_BODY_BYTES = 2**14
 SHARED_BYTES = 24 * 2**20
-# The eldest body may go beyond, or many that arrive together could each be refused before any is whole.
+# The oldest body may go beyond, or many that arrive together could each be refused before any is whole.
 _MOST_BYTES = 2 * SHARED_BYTES
 _LEAST_BYTES_A_SECOND = 2**16
 
@@ -17,8 +17,9 @@ _LEAST_BYTES_A_SECOND = 2**16
 @dataclass(slots=True)
 class _Body:
     request: web.BaseRequest
-    last_stride_at: float
-    last_stride_size: int = 0
+    progressed_at: float
+    """When it last had grown by a second's worth of bytes."""
+    size_at_progress: int = 0
     size: int = 0
 
 
@@ -33,8 +34,8 @@ class BodyBudget:
         body = self.bodies.setdefault(connection_of(request), _Body(request, now))
         self._total += size - body.size
         body.size = size
-        if size - body.last_stride_size >= _LEAST_BYTES_A_SECOND:
-            body.last_stride_at, body.last_stride_size = now, size
+        if size - body.size_at_progress >= _LEAST_BYTES_A_SECOND:
+            body.progressed_at, body.size_at_progress = now, size
         if self._total <= SHARED_BYTES:
             return
         for slow in [each for each in self.bodies.values() if each is not body and _is_slow(each, now)]:
@@ -54,7 +55,7 @@ BODY_BUDGET = web.AppKey("body_budget", BodyBudget)
 def _is_slow(body: _Body, now: float) -> bool:
     request = body.request
     # Where bytes wait to be read, it is this process that is slow.
-    return now - body.last_stride_at > 1 and not request.content.is_eof() and bytes_received(request) == body.size
+    return now - body.progressed_at > 1 and not request.content.is_eof() and bytes_received(request) == body.size
 
 
 def _overloaded(detail: str) -> web.HTTPError:

@@ -24,8 +24,9 @@ from hub_core.errors import Refusal
 MOST_WAITING = 1000
 MOST_IDLE_CONNECTIONS = 4000
 _RECOUNT_SECONDS = 0.02
-_PATROL_SECONDS = 0.5
-_EARNEST_BYTES = 2**20
+_IDLE_CHECK_SECONDS = 0.5
+# A request that has sent less, and is not yet whole, counts as idle.
+_LEAST_ACTIVE_BYTES = 2**20
 _Requests = dict[Connection, web.Request]
 
 
@@ -39,14 +40,14 @@ class LoadShedder:
         self._recount_at = 0.0
 
     def guard(self, runner: web.AppRunner) -> None:
-        async def patrolling(_app: web.Application) -> AsyncIterator[None]:
-            patrol = asyncio.create_task(self._patrol(runner))
+        async def closing_idle(_app: web.Application) -> AsyncIterator[None]:
+            task = asyncio.create_task(self._close_idle_connections(runner))
             yield
-            patrol.cancel()
+            task.cancel()
 
         runner.app[BODY_BUDGET] = self._budget
         runner.app.middlewares.append(self._admit)
-        runner.app.cleanup_ctx.append(patrolling)
+        runner.app.cleanup_ctx.append(closing_idle)
 
     @web.middleware
     async def _admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -76,10 +77,10 @@ class LoadShedder:
                     self._at_own_pace[connection] = each.pop(connection)
         return len(queue) >= MOST_WAITING
 
-    async def _patrol(self, runner: web.AppRunner) -> None:
+    async def _close_idle_connections(self, runner: web.AppRunner) -> None:
         """Closes the oldest of too many silent connections, before they use up the process's open files."""
         while True:
-            await asyncio.sleep(_PATROL_SECONDS)
+            await asyncio.sleep(_IDLE_CHECK_SECONDS)
             if runner.server and len(connections := runner.server.connections) > MOST_IDLE_CONNECTIONS:
                 requests = self._reads | self._writes | self._at_own_pace
                 idle = [transport_of(each) for each in connections if _is_idle(requests.get(each))]
@@ -92,7 +93,7 @@ def _waits_for_client(request: web.Request) -> bool:
 
 
 def _is_idle(request: web.Request | None) -> bool:
-    return request is None or (not request.content.is_eof() and bytes_received(request) < _EARNEST_BYTES)
+    return request is None or (not request.content.is_eof() and bytes_received(request) < _LEAST_ACTIVE_BYTES)
 
 
 def _is_served_from_memory(request: web.Request) -> bool:

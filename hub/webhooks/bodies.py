@@ -15,8 +15,7 @@ from hub_core.markdown import html_of
 
 REPLIED = "replied"
 """The type of a call that carries a reader's reply."""
-# That of the app's own event with the same update type, on a hub that takes replies.
-# No update type holds a colon.
+# On a hub that takes replies, the app's own events of the update type `replied` get this. No update type has a colon.
 _REPLIED_EVENT = "event:replied"
 
 

@@ -30,8 +30,14 @@ def require_webhook(tx: Tx, id: int) -> Row:
     raise NotFound(f"there is no webhook {id}")
 
 
-def waiting_call(tx: Tx, webhook: Row) -> dict[str, Any]:
-    """The columns of a call that has its attempts before it."""
+def new_call(tx: Tx, webhook: Row, event_seq: int) -> dict[str, Any]:
+    row = _waiting_call(tx, webhook)
+    row.update(channel=CHANNEL, priority=0, created_at=tx.now, webhook_id=webhook.id, event_seq=event_seq)
+    return row
+
+
+def _waiting_call(tx: Tx, webhook: Row) -> dict[str, Any]:
+    """The columns of a call that is yet to be sent."""
     return {
         "state": "held" if webhook.paused else "queued",
         "reason": PAUSED if webhook.paused else None,
@@ -44,7 +50,7 @@ def waiting_call(tx: Tx, webhook: Row) -> dict[str, Any]:
 
 def restart_waiting(tx: Tx, webhook: Row) -> None:
     """Bring waiting calls in line with the webhook's address, and with whether it is paused."""
-    _restart(tx, webhook, IS_WAITING)
+    restart_calls(tx, webhook, IS_WAITING)
     advance(tx, "audience")
 
 
@@ -59,7 +65,7 @@ def replay_one(tx: Tx, webhook_id: int, delivery_id: int) -> int:
     webhook = require_webhook(tx, webhook_id)
     if not tx.row(select(_d.id).filter_by(id=delivery_id, webhook_id=webhook_id)):
         raise NotFound(f"webhook {webhook_id} has no delivery {delivery_id}", "delivery")
-    if not _restart(tx, webhook, _d.id == delivery_id, _event_stands(tx)):
+    if not restart_calls(tx, webhook, _d.id == delivery_id, _event_stands(tx)):
         raise Conflict("is being sent right now, or its event was retracted or has expired", "delivery")
     return 1
 
@@ -79,7 +85,7 @@ def replay_some(tx: Tx, webhook_id: int, since: float, only_failed: bool, first:
     which = [one_of(_d.id, ids), _event_stands(tx, (events.c.created_at >= since) | _d.reply_id.is_not(None))]
     if only_failed:
         which.append(_d.state == "failed")
-    return _restart(tx, require_webhook(tx, webhook_id), *which), (ids[-1] if ids else last) + 1
+    return restart_calls(tx, require_webhook(tx, webhook_id), *which), (ids[-1] if ids else last) + 1
 
 
 def _event_stands(tx: Tx, *also: ColumnElement[bool]) -> ColumnElement[bool]:
@@ -88,7 +94,8 @@ def _event_stands(tx: Tx, *also: ColumnElement[bool]) -> ColumnElement[bool]:
     return select(e.seq).where(e.seq == _d.event_seq, e.retracted_seq.is_(None), is_current, *also).exists()
 
 
-def _restart(tx: Tx, webhook: Row, *which: ColumnElement[bool]) -> int:
+def restart_calls(tx: Tx, webhook: Row, *which: ColumnElement[bool]) -> int:
+    """With a fresh retry schedule. Answers how many."""
     tx.wake(CALL_WEBHOOKS)
     calls = _UNCLAIMED.where(_d.webhook_id == webhook.id, *which)
-    return tx.execute(calls.values(**waiting_call(tx, webhook), failures=0)).rowcount
+    return tx.execute(calls.values(**_waiting_call(tx, webhook), failures=0)).rowcount

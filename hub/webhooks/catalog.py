@@ -16,10 +16,10 @@ from hub_core.db.deletion import delete_rows
 from hub_core.db.transaction import Row, Tx
 from hub_core.entities.editor import ensure_entities
 from hub_core.entities.tree import Tree
-from hub_core.errors import Conflict, Invalid
+from hub_core.errors import Conflict
 from hub_core.fields import EXACT, EntityKey, Key, Moment, Name, Shown, Url, Word
 from hub_core.http_client.client import origin_of
-from hub_core.http_client.urls import is_out_of_bounds, sendable
+from hub_core.http_client.urls import check_target
 from hub_core.outbox.deliveries import deliveries
 from hub_core.paging import Listing, Window, fetch_page
 from hub_core.settings import Network
@@ -119,12 +119,7 @@ def list_webhooks(tx: Tx, window: Window) -> Listing[Webhook]:
 def _columns(tx: Tx, allowed: Sequence[Network], fields: NewWebhook | WebhookChange) -> dict[str, Any]:
     columns: dict[str, Any] = dict(fields)
     if "url" in columns:
-        try:
-            columns["url"], url = sendable(columns["url"])
-        except ValueError as error:
-            raise Invalid(str(error), "url") from None
-        if is_out_of_bounds(url, allowed):
-            raise Invalid(f"{url.host} is not a public address, nor in STARFEED_ALLOW_NETWORKS", "url")
+        columns["url"], url = check_target(columns["url"], allowed, "STARFEED_ALLOW_NETWORKS", "url")
         has_login = "@" in url.raw_authority
         columns |= {"origin": origin_of(url), "destination": str(url.with_user(None)) if has_login else columns["url"]}
     if columns.get("paused") is False:

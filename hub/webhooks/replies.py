@@ -8,7 +8,7 @@ from sqlalchemy import select
 from feeds.events import Event
 from hub.webhooks.anonymity import hidden_parties
 from hub.webhooks.bodies import REPLIED
-from hub.webhooks.call_queue import CHANNEL, waiting_call
+from hub.webhooks.call_queue import new_call
 from hub.webhooks.tables import replies, webhooks
 from hub_core.clock import rfc3339
 from hub_core.db.one_of import one_of
@@ -29,9 +29,8 @@ def webhooks_for_replies(tree: Tree, event: Event) -> list[Row]:
 
 
 def queue_reply_calls(tx: Tx, reply_id: int, event: Event, listeners: Sequence[Row]) -> None:
-    fixed = {"channel": CHANNEL, "kind": _KIND, "priority": 0, "created_at": tx.now}
-    about = {"event_seq": event.seq, "reply_id": reply_id}
-    tx.insert(deliveries, [{**fixed, **about, **waiting_call(tx, hook), "webhook_id": hook.id} for hook in listeners])
+    about_reply = {"kind": _KIND, "reply_id": reply_id}
+    tx.insert(deliveries, [new_call(tx, webhook, event.seq) | about_reply for webhook in listeners])
     tx.wake(CALL_WEBHOOKS)
 
 

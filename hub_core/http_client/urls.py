@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from yarl import URL
 
+from hub_core.errors import Invalid
 from hub_core.fields import MAX_URL
 from hub_core.http_client.client import host_of
 from hub_core.http_client.guard import may_dial
@@ -23,6 +24,17 @@ def sendable(address: str) -> tuple[str, URL]:
     except ValueError:
         pass
     raise ValueError(f"must be an http or https address of at most {MAX_URL} characters")
+
+
+def check_target(address: str, allowed: Iterable[Network], setting: str, field: str) -> tuple[str, URL]:
+    """Like `sendable`, for a request's `field`. `setting` is the variable that `allowed` comes from."""
+    try:
+        text, url = sendable(address)
+    except ValueError as error:
+        raise Invalid(str(error), field) from None
+    if is_out_of_bounds(url, allowed):
+        raise Invalid(f"{url.host} is not a public address, nor in {setting}", field)
+    return text, url
 
 
 def _is_host(host: str) -> bool:

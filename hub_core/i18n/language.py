@@ -85,7 +85,8 @@ class Language:
         """A value that is HTML makes the result HTML, with all else escaped."""
         if not values:
             return text
-        marked, led = self._isolated(values), led_from_the_right(text) if self.dir == "rtl" else text
+        marked = self._isolated(values)
+        led = led_from_the_right(text) if self.dir == "rtl" else text
         if any(isinstance(value, Markup) for value in values.values()):
             return escape(led) % marked
         if marked == values:

@@ -11,7 +11,7 @@ from hub_core.scheduler.tables import tasks
 
 _c = tasks.c
 _IS_WAITING = _c.due_at.is_not(None)
-# Hops through the index from one lane to the next, which neither database does for a GROUP BY.
+# Seeks from one lane to the next in the index, which neither database does for a GROUP BY.
 _FIRST_LANE = select(func.min(_c.lane)).where(_IS_WAITING)
 _lanes = select(_FIRST_LANE.scalar_subquery().label("name")).cte(recursive=True)
 _NEXT_LANE = _FIRST_LANE.where(_c.lane > _lanes.c.name).scalar_subquery()

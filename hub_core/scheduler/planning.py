@@ -104,9 +104,9 @@ def move_task(tx: Tx, id: int, run_at: float, by: str = SYSTEM, **changes: Any) 
         return
     action: str | None = "rescheduled"
     has_failed = changes.get("reason") == ERROR
-    is_beat = task.every and task.state in OPEN_STATES and "every" not in changes
+    is_next_run = task.every and task.state in OPEN_STATES and "every" not in changes
     is_next_step = task.lease and run_at <= tx.now
-    if by == SYSTEM and (is_beat or is_next_step):
+    if by == SYSTEM and (is_next_run or is_next_step):
         # A task that sets its own next time would fill the log, so only the start of its trouble goes there.
         action = "failed" if has_failed and task.reason != ERROR else None
     error = changes.get("last_response") if has_failed else None

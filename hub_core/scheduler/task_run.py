@@ -58,7 +58,7 @@ def in_database(effect: Effect) -> Handler:
 
 
 def next_run_at(task: Row, now: float) -> float:
-    """A recurring task keeps its beat, and does not make up for the beats that it missed."""
+    """A recurring task stays on its schedule, and does not make up for the runs that it missed."""
     return float(task.run_at + task.every * (max(now - task.run_at, 0) // task.every + 1))
 
 
@@ -95,6 +95,6 @@ def _end(tx: Tx, done: Sequence[Row], notes: dict[int, str | None]) -> None:
     running = {"state": "in_progress"}
     resolved = [(task, running, {"state": "resolved", "result": notes[task.id]}) for task in done if not task.every]
     audit_tasks(tx, SYSTEM, "resolved", resolved)
-    # Of a recurring task's runs, only those that begin or end a spell of failures are logged.
+    # Of a recurring task's runs, only those that begin or end a series of failures are logged.
     mended = [task for task in done if task.every and task.reason == ERROR]
     audit_tasks(tx, SYSTEM, "recovered", [(t, {"error": t.last_response}, {"state": "scheduled"}) for t in mended])

@@ -21,10 +21,9 @@ from mail_dispatch.suppression import suppress_addresses
 
 BOUNCED = "bounced"
 COMPLAINED = "complained"
-_GRAVITY = {BOUNCED: 1, BAD_ADDRESS: 2, COMPLAINED: 3}
+_SEVERITY = {BOUNCED: 1, BAD_ADDRESS: 2, COMPLAINED: 3}
 # Others, such as not-spam and DMARC's auth-failure, are no reader's wish to be left alone.
 _COMPLAINTS = ("abuse", "fraud", "opt-out")
-_d = deliveries.c
 
 Result = Literal["suppressed", "recorded", "duplicate", "ignored"]
 
@@ -59,7 +58,7 @@ def record_report(tx: Tx, signer: Signer, sender: str, report: Report | None) ->
     assert outcome.reason
     # The fingerprints outlast a retry, which clears the reason.
     seen = (row.data or {}).get("reports", [])
-    if report.fingerprint in seen or _GRAVITY.get(row.reason, 0) >= _GRAVITY[outcome.reason]:
+    if report.fingerprint in seen or _SEVERITY.get(row.reason, 0) >= _SEVERITY[outcome.reason]:
         return handling("duplicate", outcome.reason, "The record of this mail has taken such a report already.")
     _rewrite(tx, row, address, outcome, [*seen, report.fingerprint])
     if outcome.reason != COMPLAINED and blame_relay(tx, row, sender):
@@ -103,7 +102,7 @@ def _bounce(report: Report, address: str, mail: Row) -> Outcome:
 
 
 def _rewrite(tx: Tx, row: Row, address: str, outcome: Outcome, seen: list[str]) -> None:
-    fate = {
+    ending = {
         "state": outcome.state,
         "reason": outcome.reason,
         "last_response": outcome.response,
@@ -114,5 +113,5 @@ def _rewrite(tx: Tx, row: Row, address: str, outcome: Outcome, seen: list[str]) 
         "due_at": None,
         "updated_at": tx.now,
     }
-    tx.execute(deliveries.update().filter_by(id=row.id).values(**fate, data=(row.data or {}) | {"reports": seen}))
-    tx.execute(deliveries.update().where(items_of(row.id)).values(**fate))
+    tx.execute(deliveries.update().filter_by(id=row.id).values(**ending, data=(row.data or {}) | {"reports": seen}))
+    tx.execute(deliveries.update().where(items_of(row.id)).values(**ending))

@@ -29,7 +29,7 @@ class Budget:
         self._deadline = time.thread_time() + _MAX_SECONDS
 
     def pay_for(self, value: Any) -> None:
-        """By its whole size, because a list that holds another twice is cheap to make and dear to print."""
+        """By its whole size, because a list that holds another twice is cheap to make and costly to print."""
         self._steps += 1
         if isinstance(value, str):
             check_length(len(value))

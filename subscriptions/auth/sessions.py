@@ -55,9 +55,6 @@ def open_session(tx: Tx, signer: Signer, token: str) -> str | None:
     """Use the link up, and give the secret for the cookie."""
     if not (link := usable_link(tx, signer, token)):
         return None
-    # Each new session clears away some old ones, so the table cannot grow for ever.
-    ended = select(sessions.c.id).where(sessions.c.expires_at <= tx.now).limit(100)
-    tx.execute(sessions.delete().where(sessions.c.id.in_(ended)))
     secret = secrets.token_urlsafe(32)
     row = {"id": link.number, "user_id": link.user_id, "digest": _digest(secret), "created_at": tx.now}
     tx.execute(sessions.insert().values(**row, is_from_mail=bool(link.is_mailed), expires_at=tx.now + SESSION_LIFE))

@@ -26,6 +26,7 @@ class Link(NamedTuple):
     user_id: int
     generation: int
     expires_at: int
+    # Links that version 0.1 made lack these two.
     sign_in_generation: int = 0
     is_mailed: int = 1
 

@@ -5,29 +5,24 @@ Only the decision to send sees them, so they open no feed, inbox or page.
 
 from collections.abc import Collection, Mapping
 
-from sqlalchemy import JSON, Boolean, Column, Select, Table, exists, literal, select
+from sqlalchemy import Column, Select, Table, exists, literal, select
 
 from hub_core.collector import delete_some
 from hub_core.db.one_of import one_of
 from hub_core.db.ownership import deleted_with, outlives
-from hub_core.db.schema import BigInt, Id, Instant, metadata
+from hub_core.db.schema import Id, Instant, metadata
 from hub_core.db.transaction import Tx
 from hub_core.outbox.deliveries import deliveries
 from subscriptions.follows.store import Follow
-from subscriptions.follows.tables import follows
+from subscriptions.follows.tables import follow_columns, follows
 from subscriptions.users.people import Person
 
-# The columns of `follows`, and when they were copied.
 kept_follows = Table(
     "kept_follows",
     metadata,
     Column("user_id", Id, primary_key=True, info=deleted_with("users")),
     Column("entity_id", Id, primary_key=True, info=outlives("entities")),
-    Column("starred", Boolean, nullable=False),
-    Column("as_member", Boolean),
-    Column("app", JSON(none_as_null=True)),
-    Column("own", JSON(none_as_null=True)),
-    Column("since_seq", BigInt),
+    *follow_columns(),
     Column("kept_at", Instant, nullable=False),
 )
 _k, _d = kept_follows.c, deliveries.c

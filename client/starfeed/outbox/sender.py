@@ -94,7 +94,7 @@ class Sender:
         return False
 
     def _set_aside(self, row: Waiting, refusal: Refused) -> None:
-        reason = str(refusal).removeprefix(f"[{refusal.index}]").lstrip(".: ") if row.target == EVENTS else str(refusal)
+        reason = refusal.without_index() if row.target == EVENTS else str(refusal)
         # It may quote the row, and PostgreSQL stores no NUL.
         reason = "".join(filter(str.isprintable, reason))
         self._store.set_refusal(row.id, reason)

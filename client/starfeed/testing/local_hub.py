@@ -19,7 +19,7 @@ from starfeed.errors import StarfeedError
 from starfeed.outbox.sender import Sender
 from starfeed.testing.mail import Mail
 
-_PATIENCE_SECONDS = 120
+_TIMEOUT_SECONDS = 120
 
 
 class LocalHub:
@@ -105,7 +105,7 @@ class LocalHub:
         process = self._process
         if not (process and process.stdin and process.stdout):
             raise StarfeedError("the test hub was killed; call start() first")
-        watchdog = threading.Timer(_PATIENCE_SECONDS, process.kill)
+        watchdog = threading.Timer(_TIMEOUT_SECONDS, process.kill)
         watchdog.start()
         try:
             with suppress(BrokenPipeError):

@@ -62,7 +62,7 @@ class AppriseTransport(LanedTransport):
 
     async def _post(self, envelope: Envelope) -> Outcome:
         title, body, url = short_form(envelope.message, self._links)
-        # Those who sit in a room cannot open its inbox.
+        # A room's members cannot open its inbox.
         answer = await self._client.ask("send", envelope.address, title, body, envelope.message.page_url or url)
         if answer.result == "ok":
             return Outcome("sent", response=answer.words)

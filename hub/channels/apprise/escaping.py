@@ -1,4 +1,4 @@
-"""Makes users' words ping no one and form no markup.
+"""Keeps users' text from mentioning anyone or forming markup.
 
 Chat services each have a dialect of their own, and many have no way to escape it. So a sequence is broken with a space
 of no width, and a sign that is markup by itself gives way to one that looks like it.

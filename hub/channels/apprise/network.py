@@ -71,9 +71,9 @@ current_attempt: ContextVar[Attempt | None] = ContextVar("attempt", default=None
 def guard_process(allowed: Sequence[Network]) -> None:
     """This cannot be undone."""
     authorities = ssl.get_default_verify_paths()
-    # The hub's settings are no business of a service's, and requests would read through them for each message.
+    # No service may see the hub's settings, and requests would read through them for each message.
     os.environ.clear()
-    # A proxy would dial in the guard's stead, and ~/.netrc would lend its passwords.
+    # A proxy would bypass the guard, and requests would send the passwords in ~/.netrc.
     os.environ.update(no_proxy="*", NETRC="")
     # Trust the authorities that webhooks do, in place of the list that comes with requests.
     if path := authorities.cafile or authorities.capath:

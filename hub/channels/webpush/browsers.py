@@ -16,7 +16,7 @@ from hub.channels.channel import Services
 from hub_core.errors import Invalid
 from hub_core.fields import EXACT, Name, Shown, Url
 from hub_core.http_client.client import host_of, origin_of
-from hub_core.http_client.urls import is_out_of_bounds, sendable
+from hub_core.http_client.urls import check_target
 from hub_core.settings import Network
 from hub_core.text import one_line
 from subscriptions.destinations import NewDestination
@@ -86,14 +86,9 @@ def _decoded(text: str) -> bytes:
 async def _checked_endpoint(services: Services, given: str, by_reader: bool) -> tuple[str, URL]:
     allowed = (services.client if by_reader else services.trusted_client).allowed
     setting = "STARFEED_HUB_ALLOW_NETWORKS" if by_reader else "STARFEED_ALLOW_NETWORKS"
-    try:
-        endpoint, url = sendable(given)
-    except ValueError as error:
-        raise Invalid(str(error), "endpoint") from None
+    endpoint, url = check_target(given, allowed, setting, "endpoint")
     if "@" in url.raw_authority:
         raise Invalid("cannot hold a user name or a password", "endpoint")
-    if is_out_of_bounds(url, allowed):
-        raise Invalid(f"{url.host} is not a public address, nor in {setting}", "endpoint")
     if url.scheme == "http" and not await _lies_within(host_of(url), allowed):
         raise Invalid(f"must be an https address, unless its host is in {setting}", "endpoint")
     return endpoint, url

@@ -1,4 +1,4 @@
-"""Going back in time opens nothing: what was closed, taken back or deleted since a backup stays so."""
+"""A restore gives no access back: what was closed, taken back or deleted since a backup stays so."""
 
 from collections.abc import Sequence
 

@@ -6,18 +6,12 @@ from sqlalchemy import ColumnElement, exists, func, select
 
 from hub.reminders.kind import RECORDS, Scope
 from hub.reminders.records.tables import IS_OPEN, records
-from hub.reminders.rules import nearest_rule, reminder_rules, restart_rule
+from hub.reminders.rules import reminder_rules
 from hub_core.access import Viewer
-from hub_core.db.deletion import delete_rows
 from hub_core.db.one_of import one_of, unindexed
 from hub_core.db.transaction import Row, Tx
 from hub_core.entities.tables import entities
 from hub_core.entities.tree import Entity, Tree, subtree
-from hub_core.i18n.language import translatable
-from hub_core.scheduler.moves import ENTITIES_MOVED
-from hub_core.scheduler.tables import tasks
-from hub_core.scheduler.task_run import in_database
-from hub_core.scheduler.task_type import TaskType
 
 # Up to this many records are sorted by user. Any more are common enough to be met by reading in that order.
 _FEW = 10_000
@@ -76,21 +70,3 @@ def types_with_open_records(tx: Tx, entity: Entity, manager_id: int | None) -> l
     types = tx.column(select(_c.type).distinct().where(_c.entity_id.in_(below)))
     scopes = [Scope(entity, type, None, manager_id=manager_id) for type in sorted(types)]
     return [scope.type for scope in scopes if Coverage(tx, scope).has_open_records()]
-
-
-def _follow_moves(tx: Tx, due: Sequence[Row]) -> list[str | None]:
-    """Records that have come under another rule were planned for the old one, or for none."""
-    tree, overtaken = Tree(tx), {}
-    moved = tree.existing({id for task in due for id in task.data["entities"]})
-    for type in tx.column(select(_r.type).distinct().where(one_of(_r.entity_id, tree.by_id), _r.kind == RECORDS)):
-        for entity in moved:
-            rule = nearest_rule(tree, RECORDS, entity.id, type)
-            if rule and rule.id not in overtaken and Coverage(tx, Scope(entity, type, None)).has_open_records():
-                overtaken[rule.id] = rule
-    for rule in overtaken.values():
-        restart_rule(tx, rule)
-    delete_rows(tx, tasks, [task.id for task in due])
-    return [None] * len(due)
-
-
-MOVES_TYPE = TaskType(ENTITIES_MOVED, translatable("Moved entities"), in_database(_follow_moves), {})

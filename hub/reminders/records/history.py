@@ -7,4 +7,5 @@ _MOST_HISTORY = 100
 
 def noted(history: list[Any], at: float, event: str, why: str) -> list[Any]:
     """The history with one more entry. A long one keeps its first entry and its newest."""
-    return [*history[:1], *history[1:][2 - _MOST_HISTORY :], [at, event, why]]
+    first, *rest = [*history, [at, event, why]]
+    return [first, *rest[-(_MOST_HISTORY - 1) :]]

@@ -37,7 +37,7 @@ def _key(place: Place) -> str:
 
 
 @dataclass(frozen=True)
-class Intake:
+class FolderPoller:
     database: Database
     links: Links
     max_file_size: int
@@ -52,29 +52,29 @@ class Intake:
                 before, {_key(place): each.stamp for place, each in files.items()}, clock.now(), not problems
             )
             waiting = self._waiting(files, after, started, problems)
-            ripe = [place for place in waiting if started - after[_key(place)].since >= settle]
+            settled = [place for place in waiting if started - after[_key(place)].since >= settle]
             # Those that failed go last, so that they cannot use up every poll.
-            ripe.sort(key=lambda place: (after[_key(place)].failed_at, files[place].changed, place))
-            stored, untried = await self._fetch(folder, {place: files[place] for place in ripe}, after, problems)
+            settled.sort(key=lambda place: (after[_key(place)].failed_at, files[place].changed, place))
+            stored, untried = await self._fetch(folder, {place: files[place] for place in settled}, after, problems)
             # A file that was written to while it was read is not the file that had settled.
             later = (await walk(folder))[0] if stored else {}
-        news, kept = list[EventInput](), dict[str, StoredFile]()
+        events, kept = list[EventInput](), dict[str, StoredFile]()
         for place, file in stored.items():
             if later.get(place) == files[place]:
                 old = after[_key(place)]
                 after[_key(place)] = old.taken(file.sha256, started, files[place].resolution)
                 if file.sha256 != old.sha256:
-                    news.append(self._event(source, place, file, is_new=old.sha256 is None))
+                    events.append(self._event(source, place, file, is_new=old.sha256 is None))
                     kept[_event_id(file)] = file
 
         def store(tx: Tx, source: Source) -> list[EventInput]:
             save_file_states(tx, source.id, before, after)
             keep_for_events(tx, kept, source.entity_id)
             discard_files(tx, stored.values())
-            return [event | {"sender": {"key": source.entity}} for event in news]
+            return [event | {"sender": {"key": source.entity}} for event in events]
 
         has_more = any(not after[_key(place)].failed_at for place in untried)
-        is_settling = len(waiting) > len(ripe) and settle < (source.every or 0)
+        is_settling = len(waiting) > len(settled) and settle < (source.every or 0)
         problem = "; ".join(problems[:3]) + (f"; {len(problems) - 3} more" if problems[3:] else "")
         return Findings(store, problem=problem or None, again_in=0 if has_more else settle if is_settling else None)
 
@@ -90,15 +90,15 @@ class Intake:
         return waiting
 
     async def _fetch(
-        self, folder: Folder, ripe: dict[Place, Entry], states: FileStates, problems: list[str]
+        self, folder: Folder, settled: dict[Place, Entry], states: FileStates, problems: list[str]
     ) -> tuple[dict[Place, StoredFile], list[Place]]:
         """Answers what was stored, and what is left for the next poll."""
         stored: dict[Place, StoredFile] = {}
         clock = self.database.clock
         stop_at = clock.now() + _SECONDS_A_POLL
-        for tried, (place, entry) in enumerate(ripe.items()):
+        for tried, (place, entry) in enumerate(settled.items()):
             if tried == _FILES_A_POLL or clock.now() > stop_at:
-                return stored, list(ripe)[tried:]
+                return stored, list(settled)[tried:]
             name = shown(place[-1:])[-MAX_NAME:]
             try:
                 async with aclosing(folder.read(place)) as blocks:

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from hub.sources.credentials import refuse_hidden, shown_url, url_secrets
 from hub.sources.folders.directory import Directory, check_path
 from hub.sources.folders.ftp_address import check_ftp_url, parse_ftp_url
-from hub.sources.folders.poller import Intake, settling_time
+from hub.sources.folders.poller import FolderPoller, settling_time
 from hub.sources.source import Source
 from hub.sources.source_type import Findings, SourceDetails, SourceType
 from hub_core.clock import MINUTE
@@ -60,17 +60,17 @@ def _show_directory(tx: Tx, source: Source) -> SourceDetails:
 
 
 def folder_source_types(settings: Settings, database: Database, links: Links) -> list[SourceType]:
-    intake = Intake(database, links, settings.max_file_size)
+    poller = FolderPoller(database, links, settings.max_file_size)
 
     async def poll_ftp(source: Source) -> Findings:
         # Imported here, because most hubs have no FTP source.
         from hub.sources.folders.ftp import FtpFolder
 
         address = parse_ftp_url(source.settings["url"])
-        return await intake.poll(source, FtpFolder(address, source.settings.get("ca"), settings.allow_networks))
+        return await poller.poll(source, FtpFolder(address, source.settings.get("ca"), settings.allow_networks))
 
     async def poll_directory(source: Source) -> Findings:
-        return await intake.poll(source, Directory(settings.data_dir / "uploads", source.settings["path"]))
+        return await poller.poll(source, Directory(settings.data_dir / "uploads", source.settings["path"]))
 
     return [
         SourceType(

@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from hub.sources.cleaning import clean_line, clean_url, object_at, objects_in
-from hub.sources.git.push import BRANCHES, MAX_NAME, TAGS, Push, commit, person
+from hub.sources.git.push import BRANCHES, TAGS, Push, commit, person
 from hub_core.errors import Unreadable
+from hub_core.fields import MAX_NAME
 
 Payload = dict[str, Any]
 CONNECTED = "Starfeed is connected. Pushes will be announced."

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from hub.sources.cleaning import MAX_PAYLOAD, clean_line, clean_text, clean_url
 from hub_core.text import without_addresses
 
-MAX_NAME = 255
 BRANCHES, TAGS = "refs/heads/", "refs/tags/"
 
 

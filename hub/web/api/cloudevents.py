@@ -1,6 +1,6 @@
 """CloudEvents over HTTP, in structured, binary and batch form."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from aiohttp import web
 from typing_extensions import TypedDict
@@ -38,10 +38,10 @@ async def _read_events(request: web.Request) -> list[CloudEvent]:
 
 
 def _posted(event: CloudEvent, entity: str | None) -> Posted:
-    body: Any = as_event(event, entity)
+    body, fingerprint = as_event(event, entity), identity(event)
     with within("data"):
         # The same source and id make a repeat, whatever a relay has changed on the way.
-        return Posted(checked(EventInput, body), f"ce-{identity(event).hex()}", identity(event))
+        return Posted(checked(EventInput, body), f"ce-{fingerprint.hex()}", fingerprint)
 
 
 @routes.bare(

@@ -13,8 +13,8 @@ from hub.channels.destinations import (
     list_destinations,
     save_destination,
 )
-from hub.web.api.me import ReaderRoutes, write_as
 from hub.web.api.operation import JSON, Content, Notes, Topic, any_of
+from hub.web.api.reader_routes import ReaderRoutes, write_as
 from hub.web.api.routing import PREFIX, AdminRoutes
 from hub.web.cors import preflight
 from hub.web.inputs import checked, read_json, read_path, read_row_id

@@ -1,24 +1,19 @@
 """A reader's own account, stars and inbox, for a sign-in or a widget token."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, Concatenate, ParamSpec, TypeVar, get_args
+from typing import get_args
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
 from hub.app import Hub
 from hub.web.api.inbox import MARKING, UNDOING
 from hub.web.api.operation import Topic
-from hub.web.api.routing import PREFIX, ApiHandler, ApiRoutes, answer, read_inputs
-from hub.web.app_keys import HUB
-from hub.web.cors import cross_origin, preflight
-from hub.web.identity import require_identity
+from hub.web.api.reader_routes import ReaderRoutes, write_as
+from hub.web.api.routing import PREFIX
+from hub.web.cors import preflight
 from hub.web.inputs import read_path, request_language
-from hub_core.db.transaction import Tx
-from hub_core.errors import Unauthorized
 from hub_core.i18n.registry import assuming
 from hub_core.paging import Listing, Window
-from subscriptions.auth.identities import Identity, still_valid
+from subscriptions.auth.identities import Identity
 from subscriptions.follows.own_stars import delete_own_star
 from subscriptions.follows.stars import StarChoices, StarFields, StarFilter
 from subscriptions.inbox.filters import InboxFilter
@@ -42,41 +37,12 @@ from subscriptions.users import own_account
 from subscriptions.users.accounts import User
 from subscriptions.users.own_account import FollowFilter, OwnSettings, OwnStar, TitledStar
 
-
-class ReaderRoutes(ApiRoutes):
-    access = "reader"
-
-    def _guarded(self, handler: ApiHandler, shapes: Mapping[str, Any], status: int) -> Handler:
-        async def guarded(request: web.Request) -> web.Response:
-            me = await require_identity(request)
-            result = await handler(request, request.app[HUB], me, **await read_inputs(request, shapes))
-            response = answer(result, status)
-            response.headers["Cache-Control"] = "no-store"
-            return response
-
-        return cross_origin(guarded)
-
-
-P = ParamSpec("P")
-Result = TypeVar("Result")
 _STAR = "/me/stars/{key:(?s:.+)}"
 _CHOICES_FOR_TYPE = "/me/by_type/{update_type}"
 routes = ReaderRoutes(Topic.ME)
 routes += [preflight(PREFIX + path) for path in ("/me/settings", "/me/types", _CHOICES_FOR_TYPE, "/me/follows")]
 routes += [preflight(PREFIX + path) for path in ("/me", "/me/stars", _STAR, "/me/inbox")]
 routes += [preflight(f"{PREFIX}/me/inbox/{action}") for action in (*get_args(Action), "undo")]
-
-
-async def write_as(
-    hub: Hub, me: Identity, change: Callable[Concatenate[Tx, int, P], Result], *args: P.args, **kwargs: P.kwargs
-) -> Result:
-    def write(tx: Tx) -> Result:
-        # The user may have been deleted while the body was on its way, and must not get rows again.
-        if not still_valid(tx, [me]):
-            raise Unauthorized("the sign-in or token has ended", "Authorization")
-        return change(tx, me.user_id, *args, **kwargs)
-
-    return await hub.database.write(write)
 
 
 @routes("GET", "/me", summary="Read my account")
@@ -135,16 +101,20 @@ async def get_my_stars(
     return await hub.database.read(own_account.list_readable_stars, me.user_id, window, query.get("starred", True))
 
 
+async def _explained(request: web.Request, hub: Hub, me: Identity, star: OwnStar) -> ExplainedStar:
+    return await hub.database.read(assuming(request_language(request), with_outlook), me.user_id, star)
+
+
 @routes("GET", _STAR, summary="See whether I starred an entity")
 async def get_my_star(request: web.Request, hub: Hub, me: Identity) -> ExplainedStar:
     star = await hub.database.read(own_account.describe_readable_star, me.user_id, read_path(request)["key"])
-    return await hub.database.read(assuming(request_language(request), with_outlook), me.user_id, star)
+    return await _explained(request, hub, me, star)
 
 
 @routes("PUT", _STAR, summary="Star an entity", example={"update_types": ["created", "modified"]})
 async def put_my_star(request: web.Request, hub: Hub, me: Identity, body: StarFields) -> ExplainedStar:
     star = await write_as(hub, me, own_account.star_readable, read_path(request)["key"], body)
-    return await hub.database.read(assuming(request_language(request), with_outlook), me.user_id, star)
+    return await _explained(request, hub, me, star)
 
 
 @routes(
@@ -156,7 +126,7 @@ async def put_my_star(request: web.Request, hub: Hub, me: Identity, body: StarFi
 )
 async def patch_my_star(request: web.Request, hub: Hub, me: Identity, body: StarChoices) -> ExplainedStar:
     star = await write_as(hub, me, own_account.tune_readable, read_path(request)["key"], body)
-    return await hub.database.read(assuming(request_language(request), with_outlook), me.user_id, star)
+    return await _explained(request, hub, me, star)
 
 
 @routes("DELETE", _STAR, summary="Remove my star")

@@ -13,7 +13,7 @@ from hub_core.errors import Unavailable
 from hub_core.outbox.pause import PAUSED
 
 _DATABASE_SECONDS = 3
-# None keeps the hub from taking events, and other servers' words are not for strangers.
+# These do not keep the hub from taking events. Only this first sentence is shown, since the rest quotes other servers.
 _ONLY_NOTED = (RELAY_PROBLEM, MAILBOX_PROBLEM, SET_ASIDE_PROBLEM)
 routes = AdminRoutes(Topic.HUB)
 
@@ -45,9 +45,7 @@ async def readiness(request: web.Request) -> web.Response:
         problems = [] if request.query.get("only") == "database" else problems
         notes += ["Outgoing mail is paused."] if status["mail_held_by"] == PAUSED else []
         notes += ["So are pushes, webhook calls and tasks, after a restore."] if status["paused_after_restore"] else []
-        notes += [RELAY_PROBLEM] if status["relay_reply"] else []
-        notes += [MAILBOX_PROBLEM] if status["mailbox_trouble"] else []
-        notes += [SET_ASIDE_PROBLEM] if status["set_aside"] else []
+        notes += [note for note in _ONLY_NOTED for each in status["problems"] if each.startswith(note)]
     if problems:
         return _not_ready(problems)
     return web.Response(text="\n".join(["ok", *notes, ""]))

@@ -12,8 +12,9 @@ from hub.approvals.requests import ApprovalRequest, request_approval
 from hub.managers import Manager
 from hub.tasks.actions import ACTIONS, Action, ActionRequest, act
 from hub.tasks.audit_search import AuditEntry, AuditFilter, search_audit
+from hub.tasks.job_types import MANUAL
 from hub.tasks.listing import Task, TaskFilter, describe_task, list_tasks
-from hub.tasks.posting import MANUAL, TaskRequest, claim_next, post_task, postable_type
+from hub.tasks.posting import TaskRequest, claim_next, post_task, postable_type
 from hub.web.api.operation import Topic
 from hub.web.api.routing import AdminRoutes
 from hub.web.inputs import checked, read_row_id

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from hub_core.clock import MINUTE
 from hub_core.i18n.language import ENGLISH, Language, translatable
 from hub_core.phrases.phrase import phrase, say
 from mail_dispatch.templating.app_data import NO_DATA, for_templates
+from subscriptions.auth.sign_in_links import MAILED_LINK_LIFE
 from subscriptions.notifications.digests.subject_and_footer import digest_footer, digest_subject
 from subscriptions.notifications.footers import footer
 from subscriptions.notifications.templating.forms import FORM
@@ -119,7 +121,7 @@ def _sign_in(language: Language) -> dict[str, Any]:
         "site": "hub.example",
         "name": "Bob Ray",
         "url": "https://hub.example/login/sample",
-        "minutes": 15,
+        "minutes": MAILED_LINK_LIFE // MINUTE,
     }
 
 

@@ -14,8 +14,9 @@ from subscriptions.users.people import Person
 
 
 def transactional_message(views: EventViews, event: Event, person: Person, secrets: Mapping[str, Any]) -> Message:
-    whole = replace(event, url=secrets.get("url"), summary=secrets.get("summary"))
-    whole.translations = secrets.get("translations")
+    whole = replace(
+        event, url=secrets.get("url"), summary=secrets.get("summary"), translations=secrets.get("translations")
+    )
     content = Content(*map(secrets.get, Content._fields))._replace(data=for_templates(secrets.get("data", {})))
     view, via = views.view_with(whole, content, person), views.via_of(event, person, person.id)
     brand = views.audience.brand_for(event, person)
