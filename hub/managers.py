@@ -20,6 +20,10 @@ TASK_MAIL = "task"
 MANAGER = "manager"
 _m = memberships.c
 _MANAGED = select(_m.entity_id).where(_m.user_id == bindparam("user"), has_role(MANAGER))
+_MANAGED_AMONG = _MANAGED.where(one_of(_m.entity_id, "among"))
+_CHILDREN = select(entities.c.id, entities.c.visibility).where(
+    one_of(entities.c.parent_id, "parents"), entities.c.key.is_not(None)
+)
 
 
 class FormError(Invalid):
@@ -41,8 +45,8 @@ class Manager(NamedTuple):
     def manages(self, tree: Tree, entity_id: int) -> bool:
         if self.user_id is None:
             return True
-        lineage = one_of(_m.entity_id, [entity.id for entity in tree.lineage(entity_id)])
-        is_above = bool(tree.tx.row(_MANAGED.where(lineage), user=self.user_id))
+        lineage = [entity.id for entity in tree.lineage(entity_id)]
+        is_above = bool(tree.tx.row(_MANAGED_AMONG, user=self.user_id, among=lineage))
         return is_above and Viewer(tree, self.user_id).may_read_entity(entity_id)
 
     def manages_task(self, tree: Tree, task: Row) -> bool:
@@ -93,11 +97,8 @@ def managed_among(tree: Tree, manager: Manager, below: Collection[int]) -> list[
 
 def managed_entities(tx: Tx, user_id: int) -> set[int]:
     found = level = managed_directly(tx, user_id)
-    children = select(entities.c.id, entities.c.visibility).where(
-        one_of(entities.c.parent_id, "parents"), entities.c.key.is_not(None)
-    )
     has_private = False
-    while rows := [row for row in tx.rows(children, parents=level) if row.id not in found]:
+    while rows := [row for row in tx.rows(_CHILDREN, parents=level) if row.id not in found]:
         has_private |= any(row.visibility == "private" for row in rows)
         level = {row.id for row in rows}
         found = found | level

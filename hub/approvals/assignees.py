@@ -1,17 +1,17 @@
 """The people of whom a task is asked: those who were named, and whoever holds an asked role at present."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidatorFunctionWrapHandler, WrapValidator, with_config
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import select
 from typing_extensions import TypedDict
 
 from hub.events.placement import lineages_to_be, subjects_bound_for
 from hub.managers import MANAGER, holders_of, task_managers
 from hub_core.db.one_of import one_of
-from hub_core.db.transaction import Tx
+from hub_core.db.transaction import Row, Tx
 from hub_core.entities.catalog import require_users
 from hub_core.entities.tables import entities, memberships
 from hub_core.entities.tree import Entity, Tree, subtree
@@ -23,6 +23,8 @@ STAND_INS = ""
 """In the place of a role: all who manage the task."""
 _a, _r = task_assignees.c, task_roles.c
 _ROLES = select(_r.role, *tasks.c["id", "entity_id", "subject"]).join_from(task_roles, tasks, tasks.c.id == _r.task_id)
+_ROLES_OF_TASKS = _ROLES.where(one_of(_r.task_id, "tasks"))
+_ASKED_BY_NAME = select(_a.task_id, _a.user_id).where(one_of(_a.task_id, "tasks"), _a.is_asked)
 
 
 @with_config(EXACT)
@@ -77,9 +79,9 @@ def ask_named_seniors(tx: Tx, task_id: int) -> set[int]:
 
 def asked_of(tx: Tx, task_ids: Collection[int]) -> defaultdict[int, set[int]]:
     asked = defaultdict(set)
-    for task_id, user_id in tx.rows(select(_a.task_id, _a.user_id).where(one_of(_a.task_id, task_ids), _a.is_asked)):
+    for task_id, user_id in tx.rows(_ASKED_BY_NAME, tasks=task_ids):
         asked[task_id].add(user_id)
-    for task_id, holders in _role_holders(tx, one_of(_r.task_id, task_ids)):
+    for task_id, holders in _role_holders(tx, tx.rows(_ROLES_OF_TASKS, tasks=task_ids)):
         asked[task_id].update(holders)
     return asked
 
@@ -95,12 +97,13 @@ def tasks_asked_by_role(tx: Tx, user_id: int) -> set[int]:
     roots = [id for id, roles in own if sought.intersection(roles)]
     below = tx.column(select(subtree(one_of(entities.c.id, roots))))
     is_near = one_of(tasks.c.entity_id, below) | tasks.c.subject.in_(subjects_bound_for(below))
-    return {id for id, holders in _role_holders(tx, one_of(_r.role, wanted) & is_near) if user_id in holders}
+    near = tx.rows(_ROLES.where(one_of(_r.role, wanted), is_near))
+    return {id for id, holders in _role_holders(tx, near) if user_id in holders}
 
 
-def _role_holders(tx: Tx, which: ColumnElement[bool]) -> Iterator[tuple[int, Collection[int]]]:
+def _role_holders(tx: Tx, rows: Sequence[Row]) -> Iterator[tuple[int, Collection[int]]]:
     """For each of these rows of `task_roles`, the task and those whom the role means now."""
-    if not (rows := tx.rows(_ROLES.where(which))):
+    if not rows:
         return
     tree = Tree(tx)
     lineages = lineages_to_be(tree, rows)

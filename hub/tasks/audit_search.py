@@ -1,9 +1,10 @@
 """Reads the audit log."""
 
 from collections.abc import Collection, Iterator, Mapping
+from functools import cache, partial
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Text, cast, exists, func, or_, select
+from sqlalchemy import ColumnElement, Text, bindparam, cast, exists, func, or_, select
 from typing_extensions import TypedDict
 
 from hub.tasks.listing import entities_meant
@@ -11,7 +12,7 @@ from hub_core.audit import IS_ABOUT_EXTENSION, audit_log
 from hub_core.clock import rfc3339
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
-from hub_core.db.word_search import has_word, words_of
+from hub_core.db.word_search import has_pattern, pattern_of, words_of
 from hub_core.entities.tables import entities, former_keys, users
 from hub_core.entities.tree import Tree
 from hub_core.fields import EntityKey, Identifier, Key, Moment, SearchText
@@ -80,8 +81,10 @@ def search_audit(
     ):
         if value:
             query = query.where(column == value)
-    for word in words_of(wanted.get("q", "")):
-        query = query.where(_mentions(word, wording, language))
+    for place, word in enumerate(words_of(wanted.get("q", ""))):
+        name = f"word_{place}"
+        found = or_(_has_word(name, word.isascii(), with_names=bool(wording)), *_worded_with(word, wording, language))
+        query = query.where(found).params({name: pattern_of(word)})
     rows, cursor = fetch_page(tx, query, _c.id, window)
     tree.load(row.entity_id for row in rows)
     items: list[AuditEntry] = [
@@ -101,27 +104,31 @@ def search_audit(
     return Listing(items, cursor)
 
 
-def _mentions(word: str, wording: Wording | None, language: Language | None) -> ColumnElement[bool]:
-    stored = [has_word(word, text) for text in _SEARCHED]
-    if language:
-        stored += [_PHRASE.contains(f'"{what}"', autoescape=True) for what in phrases_with(word, language)]
-    return or_(*stored, *_shows(word, wording)) if wording else or_(*stored)
+@cache
+def _has_word(parameter: str, is_ascii: bool, *, with_names: bool) -> ColumnElement[bool]:
+    """In the entry, or `with_names` in those of its people and its entity, which a page shows."""
+    has = partial(has_pattern, bindparam(parameter, type_=Text), is_ascii)
+    stored = [has(text) for text in _SEARCHED]
+    if not with_names:
+        return or_(*stored)
+    people = select(users.c.id).where(has(users.c.name))
+    keys = select(entities.c.key).where(entities.c.id.in_(people))
+    former = select(former_keys.c.key).where(former_keys.c.entity_id.in_(people))
+    named = select(keys.union_all(former).cte())
+    in_label = exists().where(entities.c.id == _c.entity_id, has(func.coalesce(entities.c.title, entities.c.key)))
+    return or_(*stored, _c.by.in_(named), IS_ABOUT_EXTENSION & _c.subject.in_(named), in_label)
 
 
-def _shows(word: str, wording: Wording) -> Iterator[ColumnElement[bool]]:
-    """The ways in which a page shows a word that the entry does not hold."""
+def _worded_with(word: str, wording: Wording | None, language: Language | None) -> Iterator[ColumnElement[bool]]:
+    """The entries with a code that is shown as something that has the word."""
 
     def codes(labels: Mapping[str, str]) -> list[str]:
         return [code for code, label in labels.items() if word.casefold() in label.casefold()]
 
-    yield from (_c.action == code for code in codes(wording.actions))
-    yield from (_c.by == code for code in codes(wording.authors))
-    for code in codes(wording.details):
-        yield from (text.contains(f'"{code}"', autoescape=True) for text in _DETAILS)
-    people = select(users.c.id).where(has_word(word, users.c.name))
-    keys = select(entities.c.key).where(entities.c.id.in_(people))
-    former = select(former_keys.c.key).where(former_keys.c.entity_id.in_(people))
-    named = select(keys.union_all(former).cte())
-    yield from (_c.by.in_(named), IS_ABOUT_EXTENSION & _c.subject.in_(named))
-    label = func.coalesce(entities.c.title, entities.c.key)
-    yield exists().where(entities.c.id == _c.entity_id, has_word(word, label))
+    if language:
+        yield from (_PHRASE.contains(f'"{what}"', autoescape=True) for what in phrases_with(word, language))
+    if wording:
+        yield from (_c.action == code for code in codes(wording.actions))
+        yield from (_c.by == code for code in codes(wording.authors))
+        for code in codes(wording.details):
+            yield from (text.contains(f'"{code}"', autoescape=True) for text in _DETAILS)

@@ -4,9 +4,10 @@ Each state is read on its own, in the order of an index, and the few rows from e
 """
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, func, select, tuple_
+from sqlalchemy import Select, bindparam, func, select, tuple_
 
 from hub.approvals.assignees import tasks_asked_by_role
 from hub.events.placement import tasks_shown_to
@@ -22,6 +23,10 @@ STATUS_ORDER = ("created", "in_progress", "scheduled", "failed", "resolved", "ca
 # Up to this many tasks of some entities are sorted. Any more are common enough to be met by reading in order.
 _FEW = 1000
 _c, _a = tasks.c, task_assignees.c
+_Source = Literal["ids", "asked", "asked_or_claimed", "few", "all"]
+_BY_ID = select(tasks).where(one_of(_c.id, "ids"))
+_SOME = select(_c.id).where(one_of(_c.entity_id, "entity_ids"), _c.state == bindparam("state")).limit(_FEW)
+_COUNT_SOME = select(func.count()).select_from(_SOME.subquery())
 
 
 class Search(NamedTuple):
@@ -57,7 +62,7 @@ def find_tasks(tx: Tx, search: Search, order: Order, after: Place | None, most: 
     parts = [search, search._replace(also_ids=())] if search.also_ids else [search]
     places = {at for part in parts for state in search.states for at in _in_state(tx, part, state, order, after, most)}
     ids = [id for *_, id in in_order(places, order)[:most]]
-    rows = {task.id: task for task in tx.rows(select(tasks).where(one_of(_c.id, ids)))}
+    rows = {task.id: task for task in tx.rows(_BY_ID, ids=ids)}
     return [rows[id] for id in ids]
 
 
@@ -71,34 +76,53 @@ def _in_state(tx: Tx, search: Search, state: str, order: Order, after: Place | N
         if (rank < after[0]) == (order == "status"):
             return []
         after = None
-    c = _candidates(tx, search, state).c
-    query = select(c.state, c.status_at, c.id).where(c.state == state)
-    query = query.where(*(c[name] == value for name in ("type", "flag") if (value := getattr(search, name))))
-    keys: list[ColumnElement[Any]] = [c.id] if order == "newest" else [c.status_at, c.id]
-    if after:
-        last = after[-len(keys) :]
-        query = query.where(tuple_(*keys) > last if order == "status" else tuple_(*keys) < last)
-    query = query.order_by(*(key if order == "status" else key.desc() for key in keys))
-    return [place_of(row) for row in tx.rows(query.limit(most))]
+    filters = tuple(name for name in ("type", "flag") if getattr(search, name))
+    query = _places(_source(tx, search, state), search.entity_ids is not None, filters, order, bool(after))
+    last = {"last_status_at": after[1], "last_id": after[2]} if after else {}
+    return [place_of(row) for row in tx.rows(query, **search._asdict(), **last, state=state, most=most)]
 
 
-def _candidates(tx: Tx, search: Search, state: str) -> Any:
+def _source(tx: Tx, search: Search, state: str) -> _Source:
     """With `also_ids`, those alone."""
-    listed = select(*_c["id", "state", "status_at", "type", "flag"]).where(IS_LISTED)
-    entity_ids = search.entity_ids
-    of_entities = () if entity_ids is None else (one_of(unindexed(_c.entity_id), entity_ids),)
     if search.also_ids:
-        return _fetched_first(listed.where(one_of(_c.id, search.also_ids)))
+        return "ids"
     if search.asked_id is not None:
-        asked = select(_a.task_id).where(_a.user_id == search.asked_id, _a.is_asked)
-        theirs = asked.union(select(_c.id).where(_c.claimed_by == search.asked_id)) if search.or_claimed else asked
-        return _fetched_first(listed.where(_c.id.in_(theirs), *of_entities))
-    if entity_ids is not None:
-        theirs_in_state = (one_of(_c.entity_id, entity_ids), _c.state == state)
-        some = select(_c.id).where(*theirs_in_state).limit(_FEW)
-        if tx.scalar(select(func.count()).select_from(some.subquery())) < _FEW:
-            return _fetched_first(listed.where(_c.id.in_(some)))
-    return listed.where(*of_entities).subquery()
+        return "asked_or_claimed" if search.or_claimed else "asked"
+    if search.entity_ids is not None and tx.scalar(_COUNT_SOME, entity_ids=search.entity_ids, state=state) < _FEW:
+        return "few"
+    return "all"
+
+
+@cache
+def _places(
+    source: _Source, has_entities: bool, filters: tuple[str, ...], order: Order, is_continued: bool
+) -> Select[*tuple[Any, ...]]:
+    """A page runs a dozen of these, and building one takes longer than running it."""
+    c = _candidates(source, has_entities).c
+    query = select(c.state, c.status_at, c.id).where(*(c[name] == bindparam(name) for name in ("state", *filters)))
+    keys = [c.id] if order == "newest" else [c.status_at, c.id]
+    if is_continued:
+        last = tuple_(*(bindparam(f"last_{key.name}", type_=key.type) for key in keys))
+        query = query.where(tuple_(*keys) > last if order == "status" else tuple_(*keys) < last)
+    return query.order_by(*(key if order == "status" else key.desc() for key in keys)).limit(bindparam("most"))
+
+
+def _candidates(source: _Source, has_entities: bool) -> Any:
+    listed = select(*_c["id", "state", "status_at", "type", "flag"]).where(IS_LISTED)
+    of_entities = listed.where(one_of(unindexed(_c.entity_id), "entity_ids")) if has_entities else listed
+    asked = select(_a.task_id).where(_a.user_id == bindparam("asked_id"), _a.is_asked)
+    match source:
+        case "ids":
+            return _fetched_first(listed.where(one_of(_c.id, "also_ids")))
+        case "asked":
+            return _fetched_first(of_entities.where(_c.id.in_(asked)))
+        case "asked_or_claimed":
+            claimed = select(_c.id).where(_c.claimed_by == bindparam("asked_id"))
+            return _fetched_first(of_entities.where(_c.id.in_(asked.union(claimed))))
+        case "few":
+            return _fetched_first(listed.where(_c.id.in_(_SOME)))
+        case "all":
+            return of_entities.subquery()
 
 
 def _fetched_first(query: Select[*tuple[Any, ...]]) -> Any:

@@ -20,10 +20,19 @@ def words_of(typed: str) -> list[str]:
 
 
 def has_word(word: str, text: ColumnElement[str]) -> ColumnElement[bool]:
-    if word.isascii():
-        return text.icontains(word, autoescape=True)
+    return has_pattern(pattern_of(word), word.isascii(), text)
+
+
+def has_pattern(pattern: str | ColumnElement[str], is_ascii: bool, text: ColumnElement[str]) -> ColumnElement[bool]:
+    """For a statement that is built once, with a parameter that will carry `pattern_of` a word."""
     # SQLite knows the case of ASCII letters alone, and so does PostgreSQL in the C locale.
-    return text.regexp_match("".join(f"(?:{'|'.join(map(re.escape, _cases_of(letter)))})" for letter in word))
+    return text.icontains(pattern, escape="/") if is_ascii else text.regexp_match(pattern)
+
+
+def pattern_of(word: str) -> str:
+    if word.isascii():
+        return re.sub("[/%_]", r"/\g<0>", word)
+    return "".join(f"(?:{'|'.join(map(re.escape, _cases_of(letter)))})" for letter in word)
 
 
 def _cases_of(letter: str) -> list[str]:

@@ -34,6 +34,7 @@ class _Registry:
                 self.files.setdefault(tag, []).append(file)
         # Anyone can send any tag, so only so many are kept. They share what is large, of which there is a fixed set.
         self.language = lru_cache(maxsize=_MOST_LOCALES)(self._language)
+        self.first_spoken = lru_cache(maxsize=_MOST_LOCALES)(self._first_spoken)
         self._known = cache(self._load)
         self._translations = cache(self._merge)
         self._catalogue = cache(_read)
@@ -44,6 +45,12 @@ class _Registry:
         related = (tag for tag in self.files if re.fullmatch(rf"{wider[-1]}-[A-Z0-9]+", tag))
         own = tuple(tag for tag in wider if tag in self.files)
         return own if wider[-1] in own else tuple(dict.fromkeys([*own, *related]))
+
+    def _first_spoken(self, *locales: str) -> Language:
+        tags = [*map(spelt_as_tag, locales), self.default]
+        spoken = next(filter(self.catalogues_for, tags), self.default)
+        # The same call as `language_for` makes, so that it gives the same object.
+        return self.language(tags[0], self.default if spoken == tags[0] else spoken)
 
     def _language(self, locale: str, fallback: str) -> Language:
         spoken = next(tag for tag in (locale, fallback, "en") if self.catalogues_for(tag))
@@ -107,10 +114,7 @@ def has_catalogue(locale: str) -> bool:
 
 def first_spoken(*locales: str | None) -> Language:
     """The first of these, with the hub's words in the first that has a catalogue. They may be any text."""
-    tags = [*(spelt_as_tag(each) for each in locales if each and is_tag(each)), _registry.default]
-    spoken = next(filter(has_catalogue, tags), _registry.default)
-    # The same call as `language_for` makes, so that it gives the same object.
-    return _registry.language(tags[0], _registry.default if spoken == tags[0] else spoken)
+    return _registry.first_spoken(*(each for each in locales if each and is_tag(each)))
 
 
 def accepted_locales(header: str) -> Iterator[str]:

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from sqlalchemy import case, func, or_, select
+from sqlalchemy import bindparam, case, func, or_, select
 
 from feeds.feed import Feed
 from feeds.scan import scan
 from hub_core.access import Viewer, entity_readers
 from hub_core.auth.signing import Signer
 from hub_core.auth.user_tokens import feed_tokens
+from hub_core.db.schema import MAX_ID
 from hub_core.db.transaction import Tx
 from hub_core.entities.names import labels_of
 from hub_core.entities.tables import entities, users
@@ -28,6 +29,8 @@ _RECENT_EVENTS = 50
 _c = follows.c
 _OWN_FREQUENCY, _APP_FREQUENCY = (layer["email_frequency"].as_string() for layer in (_c.own, _c.app))
 _FOLLOWS = select(_c.entity_id, _c.starred, _c.as_member, _c.app, _c.own).where(_c.since_seq.is_not(None) | HAS_CHOICE)
+_OF_USER = _FOLLOWS.where(_c.user_id == bindparam("user"), _c.entity_id < bindparam("before"))
+_NEWEST = _OF_USER.with_only_columns(_c.entity_id).order_by(_c.entity_id.desc()).limit(bindparam("most"))
 
 
 class FollowedEntity(NamedTuple):
@@ -64,6 +67,17 @@ def list_follows(
         # A match would tell what a hidden entity is called.
         found += [followed for followed in listed if followed.key or not (search or only_readable)]
     return Listing(found[: window.size], found[window.size - 1].id if len(found) > window.size else None)
+
+
+def followed_labels(tx: Tx, user_id: int, most: int) -> tuple[dict[str, str], bool]:
+    """By key, those of the newest entities that the reader follows and may read, and whether there are more."""
+    viewer, readable, before = Viewer(Tree(tx), user_id), list[Entity](), MAX_ID
+    while len(readable) <= most and (ids := tx.column(_NEWEST, user=user_id, before=before, most=most + 1)):
+        viewer.load_entities(ids)
+        readable += [viewer.tree[id] for id in ids if viewer.may_read_entity(id)]
+        before = ids[-1]
+    labels = labels_of(tx, readable[:most])
+    return {entity.key: labels[entity.id] for entity in readable[:most]}, len(readable) > most
 
 
 def with_own_frequency(tx: Tx, user_id: int) -> Sequence[int]:

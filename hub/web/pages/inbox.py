@@ -22,7 +22,7 @@ from hub_core.fields import MAX_BATCH, Key
 from hub_core.i18n.language import Language, translatable
 from hub_core.i18n.registry import assuming
 from hub_core.paging import Listing, Window
-from subscriptions.follows.listing import list_follows
+from subscriptions.follows.listing import followed_labels
 from subscriptions.inbox.filters import InboxFilter
 from subscriptions.inbox.item_fields import InboxItem
 from subscriptions.inbox.listing import list_inbox, read_inbox
@@ -34,7 +34,7 @@ from subscriptions.users.own_account import describe_readable_star
 from subscriptions.users.signed_in import Reader
 
 routes = PageRoutes()
-_OFFERED = Window(200)
+_MOST_OFFERED = 200
 _MOST_PAGES_SEARCHED = 10
 _DONE = {
     "read": translatable("Marked as read: %(what)s"),
@@ -60,9 +60,9 @@ def _read(tx: Tx, hub: Hub, user_id: int, window: Window, wanted: InboxFilter, l
         further = _first_found(tx, hub, user_id, window, wanted).as_page()
         inbox["items"], inbox["next"] = further["items"], further["next"]
     # A reader may follow thousands, and finds the rest by name in the profile.
-    follows = list_follows(tx, user_id, _OFFERED, only_readable=True)
+    followed, has_more_places = followed_labels(tx, user_id, _MOST_OFFERED)
     places = {key: _label(tx, user_id, key) for key in [wanted.get("entity")] if key}
-    places |= {followed.key: followed.label for followed in follows.items if followed.key}
+    places |= followed
     for item in inbox["items"]:
         named = (item["via"], item["via_title"]), (item["sender"], item["sender_title"])
         places |= {key: title or key for key, title in named if key}
@@ -71,7 +71,7 @@ def _read(tx: Tx, hub: Hub, user_id: int, window: Window, wanted: InboxFilter, l
         **inbox,
         "as_of": read_counters(tx),
         "has_zone": any("timezone" in (layer or {}) for layer in stored_preferences(tx, user_id)),
-        "has_more_places": follows.next is not None,
+        "has_more_places": has_more_places,
         "places": dict(sorted(places.items(), key=lambda each: each[1].casefold())),
         "types": offered_types(language, type_rows(tx, user_id), types),
         "translated_types": translated_types(tx, language),
