@@ -77,6 +77,15 @@ class Bell extends Part {
     return this.#load();
   }
 
+  fail(error) {
+    if (!isFinal(error)) return;
+    // An answer that is still on its way must not bring it back.
+    this.#asked++;
+    this.#panel.hidePopover();
+    this.#button.hidden = true;
+    this.#inbox.forget(false);
+  }
+
   #clearReading() {
     const entity = this.getAttribute("reading");
     if (entity) markRead(entity).catch(console.error);

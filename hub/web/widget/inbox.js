@@ -29,6 +29,7 @@ class Inbox {
   #scope;
   #view = VIEWS[0];
   #sender;
+  #doubtsGroup;
   #capacity = PAGE_SIZE;
   #typing;
   #lastMarking;
@@ -41,7 +42,7 @@ class Inbox {
   } });
   #grouped = h("button", { "aria-pressed": false, onclick: () => this.#change(() => {
     this.#grouped.ariaPressed = this.#grouped.ariaPressed !== "true";
-    this.#sender = null;
+    this.#setGroup(null);
   }) }, icon("group"), _("By sender"));
   #leaveGroup = h("button", { class: "back", hidden: "", onclick: () => this.#openGroup(null) });
   #list = new List((item) => JSON.stringify({ ...item, read: null }), (item) => this.#row(item), () => {
@@ -92,6 +93,9 @@ class Inbox {
   }
 
   show({ items, next, unread_here }) {
+    const hasLostGroup = this.#doubtsGroup && this.#sender && !items.some((item) => item.sender_title === this.#sender.sender_title);
+    this.#doubtsGroup = false;
+    if (hasLostGroup) this.#change(() => this.#setGroup(null));
     const focused = this.node.getRootNode().activeElement;
     const focusedRow = focused?.closest("li"), place = [...this.#list.list.children].indexOf(focusedRow);
     this.#tabs.forEach((tab, index) => (tab.ariaPressed = VIEWS[index] === this.#view));
@@ -117,10 +121,13 @@ class Inbox {
     this.#undo.hidden = !marking;
   }
 
-  // The last marking's words, and the list in a closed panel, may name what the reader has lost.
+  // The last marking's words, an open group's name and the list in a closed panel may name what the reader has lost.
   forget(isOpen) {
     this.#status.textContent = "";
-    if (!isOpen) this.#list.show([], false, _("Loading…"));
+    this.#doubtsGroup = true;
+    if (isOpen) return;
+    this.#setGroup(null);
+    this.#list.show([], false, _("Loading…"));
   }
 
   warn(text) { this.#list.note.textContent = text; }
@@ -128,24 +135,28 @@ class Inbox {
   async #change(set) {
     set?.();
     this.#capacity = PAGE_SIZE;
-    this.#leaveGroup.hidden = !this.#sender;
     await this.#refresh();
   }
 
   #refresh() { return this.#reload().catch(() => this.warn(_("The inbox could not be loaded. Try again."))); }
 
+  #setGroup(group) {
+    this.#sender = group;
+    this.#leaveGroup.hidden = !group;
+    this.#leaveGroup.replaceChildren(icon("back"), h("bdi", {}, group?.sender_title));
+    this.#leaveGroup.ariaLabel = group && _("Back from %(name)s to all senders", { name: group.sender_title });
+  }
+
   async #openGroup(group) {
     this.node.focus({ preventScroll: true });
-    if (group) this.#leaveGroup.replaceChildren(icon("back"), h("bdi", {}, group.sender_title));
-    this.#leaveGroup.ariaLabel = _("Back from %(name)s to all senders", { name: group?.sender_title });
-    await this.#change(() => (this.#sender = group));
+    await this.#change(() => this.#setGroup(group));
     this.#list.list.firstChild?.focus();
   }
 
   #row(item) {
     const isGroup = item.count > 1;
     const isUnread = () => node.matches(".unread");
-    // A double click must not mark twice, or the undo would be of the second marking, which changed nothing.
+    // A second press must not mark twice, or the undo would be of the second marking, which changed nothing.
     let underWay;
     const mark = async (action, until) => {
       if (action === underWay) return;
@@ -184,7 +195,7 @@ class Inbox {
       h("details", {}, h("summary", {}, _("Details")), item.payload_html ? markdown(item.payload_html) : h("p", { dir: "auto" }, ...linkify(item.payload)));
     const node = row(isGroup ? { ...item, author: item.actors.join(", "), sender_title: null } : item, payload,
       h("div", { class: "actions" }, lead,
-        action("check", "", "u", ({ detail }) => detail < 2 && toggle()),
+        action("check", "", "u", toggle),
         !item.archived && snooze,
         item.archived ? action("restore", _("Restore"), "e", () => mark("restore")) : action("archive", _("Archive"), "e", () => mark("archive"))),
       choices);

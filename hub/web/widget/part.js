@@ -1,5 +1,12 @@
+// A double click's second half would undo the first, or land on whatever has taken the button's place.
+function ignoreSecondClick(event) {
+  if (event.detail < 2 || !event.composedPath().some((node) => node instanceof HTMLButtonElement)) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 // `run` loads an element and keeps it up to date, and is tried again after a failure that may pass.
-// `reload` reads again what it shows.
+// `reload` reads again what it shows. `fail` says that `run` failed, and keeps the nodes for its next try.
 class Part extends HTMLElement {
   static observedAttributes = ["entity", "count", "heading"];
   static sheets = [sheet];
@@ -9,6 +16,7 @@ class Part extends HTMLElement {
   constructor() {
     super();
     this.attachShadow({ mode: "open" }).adoptedStyleSheets = new.target.sheets;
+    this.shadowRoot.addEventListener("click", ignoreSecondClick, { capture: true });
   }
 
   get entity() { return this.getAttribute("entity") ?? ""; }
@@ -65,10 +73,6 @@ class Part extends HTMLElement {
     } catch {
       if (!signal.aborted) this.restart();
     }
-  }
-
-  fail(error) {
-    if (isFinal(error)) this.shadowRoot.replaceChildren();
   }
 
   tell(name, detail) {

@@ -42,8 +42,13 @@ function keyPath(key) {
 }
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-// The random part keeps readers from all coming back at once after a restart.
-const backOff = (failures) => pause(Math.min(500 * 2 ** failures, POLL_MS) * (0.5 + Math.random()));
+
+// The random part keeps readers from all coming back at once after a restart. A device that is back online waits no longer.
+function backOff(failures) {
+  const over = new AbortController();
+  const online = new Promise((go) => addEventListener("online", go, { signal: over.signal }));
+  return Promise.race([online, pause(Math.min(500 * 2 ** failures, POLL_MS) * (0.5 + Math.random()))]).then(() => over.abort());
+}
 
 async function untilVisible() {
   while (document.hidden) await new Promise((go) => document.addEventListener("visibilitychange", go, { once: true }));

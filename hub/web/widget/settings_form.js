@@ -6,6 +6,7 @@ const countings = () => ({ true: _("Counted"), false: _("Not counted") });
 const NO_DELAY = "PT0S";
 const DELAYS = [NO_DELAY, "PT2M", "PT5M", "PT15M", "PT30M", "PT1H"];
 const NO_QUIET_HOURS = { from: "00:00", to: "00:00" };
+const quietHours = ({ quiet_hours: hours }) => (hours?.from === hours?.to ? null : hours);
 
 function delayLabel(delay) {
   const inWords = (count, unit) => new Intl.NumberFormat(formats(), { style: "unit", unit, unitDisplay: "long" }).format(count);
@@ -63,7 +64,7 @@ class SettingsForm {
 
   #general() {
     const me = this.#me;
-    const quiet = () => (me.quiet_hours?.from === me.quiet_hours?.to ? null : me.quiet_hours);
+    const quiet = () => quietHours(me);
     const hours = h("div", { class: "fields" });
     const bind = this.#saver.binder(me, () => (hours.hidden = !quiet()));
     const save = (changes) => saveJson("PUT", ME, changes);
@@ -72,9 +73,11 @@ class SettingsForm {
     const zones = [me.timezone, Intl.DateTimeFormat().resolvedOptions().timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")];
 
     const [from, to] = ["from", "to"].map((end) =>
-      bind(_("Quiet hours"), timeInput(), () => quiet()?.[end] ?? "", () => {
-        if (from.value === to.value) throw new RangeError(_("Give two different times."));
-        return save({ quiet_hours: { from: from.value, to: to.value } });
+      bind(_("Quiet hours"), timeInput(), () => quiet()?.[end] ?? "", async (value) => {
+        // Both ends are saved together, and the other may have been changed elsewhere.
+        const saved = quietHours(await getJson(ME)) ?? { from: from.value, to: to.value }, quiet_hours = { ...saved, [end]: value };
+        if (quiet_hours.from === quiet_hours.to) throw new RangeError(_("Give two different times."));
+        return save({ quiet_hours });
       }));
     hours.append(field(_("From"), from), field(_("Until"), to));
     const setLocale = async (locale) => {
@@ -177,9 +180,12 @@ class SettingsForm {
     const usual = new Map([["created", _("Created")], ["modified", _("Modified")], ["deleted", _("Deleted")]]);
     const types = new Set([...named.keys(), ...usual.keys(), ...(star.update_types ?? [])]);
     const typeChecks = [...types].map((type) => {
-      const label = named.get(type) ?? usual.get(type) ?? spelt(type), others = () => (star.update_types ?? []).filter((each) => each !== type);
-      return check(label, bind(label, checkbox(), () => Boolean(star.update_types?.includes(type)),
-        (isOn) => saveJson("PATCH", path, { update_types: isOn ? [...others(), type] : others() })));
+      const label = named.get(type) ?? usual.get(type) ?? spelt(type);
+      return check(label, bind(label, checkbox(), () => Boolean(star.update_types?.includes(type)), async (isOn) => {
+        // The list is saved whole, and may have been changed elsewhere.
+        const others = ((await getJson(path)).update_types ?? []).filter((each) => each !== type);
+        return saveJson("PATCH", path, { update_types: isOn ? [...others, type] : others });
+      }));
     });
     return [
       check(_("Starred"), bind(_("Starred"), checkbox(), () => star.starred, setStar), star.as_member && _("You also follow it as a member.")),
