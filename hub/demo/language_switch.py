@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from hub.app import Hub
-from hub.demo.rendering import DIRECTOR
+from hub.demo.rendering import SAMPLE_APP
 from hub.web.pages.rendering.page import redirect
 from hub.web.pages.routing import PageRoutes, local_path
 from hub_core.errors import NotFound
@@ -14,9 +14,9 @@ routes = PageRoutes()
 
 @routes.open("GET", "/demo/language/{tag}")
 async def switch(request: web.Request, hub: Hub) -> web.Response:
-    director, tag = request.app[DIRECTOR], request.match_info["tag"]
+    sample_app, tag = request.app[SAMPLE_APP], request.match_info["tag"]
     if tag not in offered_languages():
         raise NotFound("the demo has no such language")
-    await director.call("POST", "/users", [{"id": id, "locale": tag} for id in director.script.people])
-    director.locale = tag
+    await sample_app.call("POST", "/users", [{"id": id, "locale": tag} for id in sample_app.script.people])
+    sample_app.locale = tag
     return redirect(request, local_path(request.query.get("next"), "/demo"))

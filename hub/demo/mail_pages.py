@@ -5,9 +5,9 @@ import asyncio
 from aiohttp import web
 
 from hub.app import Hub
-from hub.demo.director import LONGEST_COMMENT
 from hub.demo.mailbox import Mail, with_links_out
-from hub.demo.rendering import DIRECTOR, html_response, render
+from hub.demo.rendering import SAMPLE_APP, html_response, render
+from hub.demo.sample_app import LONGEST_COMMENT
 from hub.web.pages.rendering.page import redirect, with_query
 from hub.web.pages.routing import FORM, PageRoutes
 from hub_core.errors import NotFound
@@ -34,7 +34,7 @@ async def reply(request: web.Request, hub: Hub) -> web.Response:
         raise NotFound("this mail cannot be answered")
     if len(text) > LONGEST_COMMENT:
         return await _page(request, 422, text, reply=f"Write at most {LONGEST_COMMENT:,} characters.")
-    handling = await request.app[DIRECTOR].hand_in(mail.answer(text))
+    handling = await request.app[SAMPLE_APP].hand_in(mail.answer(text))
     if handling["result"] == "ignored":
         return await _page(request, 422, text, reply=f"The hub ignored this reply. {handling['detail']}")
     return redirect(request, request.path, "Sent. Orbit gets the reply by webhook, and posts it as a comment.")
@@ -42,7 +42,7 @@ async def reply(request: web.Request, hub: Hub) -> web.Response:
 
 @routes.open("GET", "/demo/mail/{id}/html")
 async def show_html(request: web.Request, hub: Hub) -> web.Response:
-    mail, people = await _mail(request), request.app[DIRECTOR].script.people
+    mail, people = await _mail(request), request.app[SAMPLE_APP].script.people
     recipient = next((id for id, person in people.items() if person.email == mail.address), None)
     if not mail.html:
         raise NotFound("this mail has no HTML part")
@@ -56,13 +56,13 @@ async def show_html(request: web.Request, hub: Hub) -> web.Response:
 
 
 async def _page(request: web.Request, status: int = 200, typed: str = "", **errors: str) -> web.Response:
-    mails = await asyncio.to_thread(request.app[DIRECTOR].mailbox.newest, _MAILS_SHOWN)
+    mails = await asyncio.to_thread(request.app[SAMPLE_APP].mailbox.newest, _MAILS_SHOWN)
     opened = await _mail(request) if "id" in request.match_info else next(iter(mails), None)
     context = {"mails": mails, "opened": opened, "typed": typed, "longest": LONGEST_COMMENT, "errors": errors}
     return render(request, "mail.html", status, **context)
 
 
 async def _mail(request: web.Request) -> Mail:
-    if not (mail := await asyncio.to_thread(request.app[DIRECTOR].mailbox.find, request.match_info["id"])):
+    if not (mail := await asyncio.to_thread(request.app[SAMPLE_APP].mailbox.find, request.match_info["id"])):
         raise NotFound("this mail is gone; the demo keeps only the newest")
     return mail

@@ -1,7 +1,6 @@
 """Reads the mail that the hub saved to its Maildir."""
 
 from collections.abc import Callable
-from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
 from functools import lru_cache
@@ -9,6 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lxml import html
+
+from starfeed.testing import Mail as ParsedMail
 
 _KEPT = 200
 
@@ -59,12 +60,10 @@ def _saved_at(path: Path) -> float:
 @lru_cache(_KEPT)
 def _read(path: Path) -> Mail | None:
     try:
-        message = message_from_bytes(path.read_bytes(), policy=policy.default)
+        mail = ParsedMail.parse(path.read_bytes())
     except FileNotFoundError:
         return None
-    text, markup = (part.get_content() if (part := message.get_body((kind,))) else "" for kind in ("plain", "html"))
-    address, subject = message["To"].addresses[0].addr_spec, str(message["Subject"])
-    return Mail(path.name, _saved_at(path), address, subject, text, markup, message["Reply-To"])
+    return Mail(path.name, _saved_at(path), mail.to, mail.subject, mail.text, mail.html, mail.message["Reply-To"])
 
 
 def with_links_out(markup: str, rewrite: Callable[[str], str]) -> str:

@@ -7,14 +7,14 @@ from urllib.parse import unquote
 from aiohttp import web
 from jinja2 import ChoiceLoader, PackageLoader
 
-from hub.demo.director import Director
+from hub.demo.sample_app import SampleApp
 from hub.web.pages.rendering.clock import ReaderClock
 from hub.web.pages.rendering.environment import PageEnvironment
 from hub.web.pages.rendering.form_tokens import new_form_token
 from hub.web.pages.rendering.page import FLASH_COOKIE, with_query
 from hub_core.i18n.registry import offered_languages
 
-DIRECTOR = web.AppKey("director", Director)
+SAMPLE_APP = web.AppKey("sample_app", SampleApp)
 PERSON_COOKIE = "starfeed_demo_person"
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
@@ -23,7 +23,7 @@ _environment = PageEnvironment(ChoiceLoader([PackageLoader("hub.demo"), PackageL
 
 def current_person(request: web.Request) -> str:
     """The pretend app's own session."""
-    people, chosen = request.app[DIRECTOR].script.people, request.cookies.get(PERSON_COOKIE, "")
+    people, chosen = request.app[SAMPLE_APP].script.people, request.cookies.get(PERSON_COOKIE, "")
     return chosen if chosen in people else next(iter(people))
 
 
@@ -33,7 +33,7 @@ def html_response(text: str, policy: str = _POLICY, status: int = 200) -> web.Re
 
 
 def render(request: web.Request, template: str, status: int = 200, /, **context: Any) -> web.Response:
-    script, me = request.app[DIRECTOR].script, current_person(request)
+    script, me = request.app[SAMPLE_APP].script, current_person(request)
     # A panel that refreshes itself must leave the message to the page.
     flash = "" if "panel" in request.query else unquote(request.cookies.get(FLASH_COOKIE, ""))
     shared = {
@@ -42,7 +42,7 @@ def render(request: web.Request, template: str, status: int = 200, /, **context:
         "script": script,
         "me": me,
         "languages": offered_languages(),
-        "locale": request.app[DIRECTOR].locale,
+        "locale": request.app[SAMPLE_APP].locale,
         "names": {person.email: person.name for person in script.people.values()},
         "clock": ReaderClock(time.time(), script.people[me].timezone),
         "flash": flash,

@@ -53,7 +53,7 @@ class Scene(_Exact):
 class Script(_Exact):
     people: dict[str, Person]
     seed: list[str]
-    chatter: list[dict[str, Any]]
+    background_events: list[dict[str, Any]]
     scenes: dict[str, Scene]
     """The first is the home page."""
 

@@ -4,7 +4,7 @@ from aiohttp import web
 from yarl import URL
 
 from hub.app import Hub
-from hub.demo.rendering import DIRECTOR, PERSON_COOKIE
+from hub.demo.rendering import PERSON_COOKIE, SAMPLE_APP
 from hub.web.identity import SESSION_COOKIE
 from hub.web.pages.admins import ADMIN_COOKIE
 from hub.web.pages.rendering.page import READER, redirect, set_cookie
@@ -18,7 +18,7 @@ routes = PageRoutes()
 
 @routes.open("GET", "/demo/as/admin")
 async def as_admin(request: web.Request, hub: Hub) -> web.Response:
-    secret = await hub.database.write(open_admin_session, request.app[DIRECTOR].key)
+    secret = await hub.database.write(open_admin_session, request.app[SAMPLE_APP].key)
     response = redirect(request, local_path(request.query.get("next"), "/admin"))
     set_cookie(request, response, ADMIN_COOKIE, secret, ADMIN_SESSION_LIFE)
     return response
@@ -26,11 +26,11 @@ async def as_admin(request: web.Request, hub: Hub) -> web.Response:
 
 @routes.open("GET", "/demo/as/{person}")
 async def as_person(request: web.Request, hub: Hub) -> web.Response:
-    director, person = request.app[DIRECTOR], request.match_info["person"]
-    if person not in director.script.people:
+    sample_app, person = request.app[SAMPLE_APP], request.match_info["person"]
+    if person not in sample_app.script.people:
         raise NotFound("the demo has no such person")
     # A real app sends the browser to this link, where its user presses a button.
-    link = URL((await director.call("POST", f"/users/{person}/links"))["login_url"])
+    link = URL((await sample_app.call("POST", f"/users/{person}/links"))["login_url"])
     secret = await hub.database.write(open_session, hub.signer, link.name)
     if replaced := request.get(READER):
         await hub.database.write(end_sessions, replaced.id, replaced.identity.session_id)

@@ -7,14 +7,14 @@ from aiohttp.typedefs import Handler
 from yarl import URL
 
 from hub.demo import hooks, language_switch, mail_pages, scene_pages, sign_in
-from hub.demo.director import Director
-from hub.demo.rendering import DIRECTOR
+from hub.demo.rendering import SAMPLE_APP
+from hub.demo.sample_app import SampleApp
 from hub.web.app_keys import HUB
 from hub_core.settings import Settings
 
 
-def add_demo(app: web.Application, director: Director) -> None:
-    app[DIRECTOR] = director
+def add_demo(app: web.Application, sample_app: SampleApp) -> None:
+    app[SAMPLE_APP] = sample_app
     app.middlewares.insert(0, _at_one_address)
     for module in (scene_pages, mail_pages, sign_in, language_switch, hooks):
         app.add_routes(module.routes)

@@ -1,4 +1,4 @@
-"""Plays the script through the public API, as an app's server would."""
+"""The pretend app's server. It makes the script's calls through the public API."""
 
 import asyncio
 import secrets
@@ -17,7 +17,7 @@ from hub_core.settings import Settings
 from hub_core.text import excerpt
 from starfeed import Client, Refused, Unreachable
 
-_CHATTER_SECONDS = 5
+_SECONDS_BETWEEN_EVENTS = 5
 # A digest's time is a whole minute. This leaves at least ten seconds to post its items.
 _DIGEST_WITHIN_SECONDS = 70
 _ROOM_MESSAGES_KEPT = 5
@@ -30,7 +30,7 @@ class ChatMessage(NamedTuple):
     text: str
 
 
-class Director:
+class SampleApp:
     webhook: Webhook
     """Checks the hub's calls, once the script has been seeded."""
 
@@ -61,17 +61,21 @@ class Director:
             "POST", "/webhooks", {"url": f"{self._site}/hooks/replies", "update_types": ["replied"]}
         )
         self.webhook = Webhook(webhook["secret"])
-        await self._play(self.script.seed, room=f"json{self._site.removeprefix('http')}/hooks/room/{self.room_token}")
+        await self._make_calls(
+            self.script.seed, room=f"json{self._site.removeprefix('http')}/hooks/room/{self.room_token}"
+        )
         for scene in self.script.scenes.values():
-            await self._play(scene.start)
+            await self._make_calls(scene.start)
 
     async def restart(self, scene: Scene) -> None:
         async with self._restarting:
-            await self._play([f"PUT /entities/{scene.entity} {{}}", f"DELETE /entities/{scene.entity}?recursive=true"])
-            await self._play(scene.start)
+            await self._make_calls(
+                [f"PUT /entities/{scene.entity} {{}}", f"DELETE /entities/{scene.entity}?recursive=true"]
+            )
+            await self._make_calls(scene.start)
 
     async def act(self, action: Action, person: str) -> None:
-        await self._play(action.calls, person=person, name=self.script.people[person].name)
+        await self._make_calls(action.calls, person=person, name=self.script.people[person].name)
 
     async def comment(self, scene: Scene, person: str, text: str) -> None:
         title = f"{self.script.people[person].name} commented on {scene.title}"
@@ -90,17 +94,17 @@ class Director:
         words = {"title": title, "summary": excerpt(reply["text"], LONGEST_COMMENT), "replyable": True}
         await self.call("POST", "/events", event | words)
 
-    async def chatter_until(self, stop: asyncio.Event) -> None:
-        for event in cycle(self.script.chatter):
+    async def post_background_events_until(self, stop: asyncio.Event) -> None:
+        for event in cycle(self.script.background_events):
             with suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), _CHATTER_SECONDS)
+                await asyncio.wait_for(stop.wait(), _SECONDS_BETWEEN_EVENTS)
                 return
             # The visitor is an admin, and may have changed what an event needs.
             with suppress(Refused, Unreachable):
                 await self.call("POST", "/events", event)
             await asyncio.to_thread(self.mailbox.drop_oldest)
 
-    async def _play(self, calls: list[str], **values: object) -> None:
+    async def _make_calls(self, calls: list[str], **values: object) -> None:
         now = time.time()
         values |= {"site": self._site, "next_minute": time.strftime("%H:%M", time.gmtime(now + _DIGEST_WITHIN_SECONDS))}
         for call in calls:
