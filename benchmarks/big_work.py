@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Awaitable
+from statistics import median
 
 from aiohttp import ClientTimeout
 
@@ -29,7 +30,8 @@ async def _beside_other_writes(rig: Rig, job: Awaitable[object]) -> str:
     async with meanwhile(lambda: rig.api("PUT", "/users/bystander", {}), 0.02) as waits:
         await job
     return (
-        f"in {time.perf_counter() - start:.0f} s, the slowest other write {max(waits):,.0f} ms, "
+        f"in {time.perf_counter() - start:.0f} s, the slowest other write {max(waits):,.0f} ms "
+        f"(median {median(waits):,.0f}), "
         f"the longest commit {max(map(float, commits.read_text().split())):,.0f} ms of the hub's CPU; {peak(rig)}"
     )
 

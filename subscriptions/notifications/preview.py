@@ -19,7 +19,7 @@ from mail_dispatch.rendering import render
 from mail_dispatch.templating.choice import EVERYWHERE, CustomTemplate, TemplateQuery, choose_templates
 from mail_dispatch.templating.mail import query_for, render_custom
 from subscriptions.notifications.digests.message import digest_message
-from subscriptions.notifications.digests.shown_items import Item
+from subscriptions.notifications.digests.shown_items import Item, Totals
 from subscriptions.notifications.event_messages import event_message
 from subscriptions.notifications.event_views import EventViews
 from subscriptions.notifications.templating import kinds
@@ -143,7 +143,7 @@ def _about_event(tx: Tx, links: Links, kind: str, asked: PreviewRequest) -> Enve
         person.preferences = {**person.preferences, "locale": asked["locale"]}
     if kind == kinds.DIGEST.name:
         item = Item(event, via_id, "daily", is_personal=event.is_personal_to(person.id))
-        envelope = sample_envelope(kind, digest_message(None, views, person, [item])[0])
+        envelope = sample_envelope(kind, digest_message(None, views, person, [item], Totals([item]))[0])
     elif event.is_transactional:
         envelope = sample_envelope(kind, transactional_message(views, event, person, secrets={}))
         envelope.unsubscribe_url = None

@@ -5,25 +5,22 @@ from collections.abc import Sequence
 from feeds.events import Event
 from hub_core.i18n.language import Language
 from hub_core.text import one_line
+from subscriptions.notifications.digests.shown_items import Totals
 from subscriptions.notifications.event_views import EventViews
 from subscriptions.users.people import Person
 
-_COMMENTED = "commented"
 
-
-def burst_subject(views: EventViews, person: Person, events: Sequence[Event]) -> str:
+def burst_subject(views: EventViews, person: Person, first: Event, told: Totals) -> str:
     """It names actors only if every event has one to show, or it would put an anonymous event down to them."""
-    language, count = person.language, len(events)
-    are_comments = all(event.update_type == _COMMENTED for event in events)
-    if not (sender := views.name_of(events[0], person, events[0].scope.sender_id)):
+    language, count, are_comments = person.language, told.count, told.are_comments
+    if not (sender := views.name_of(first, person, first.scope.sender_id)):
         if are_comments:
             return language.ngettext("%(count)s new comment", "%(count)s new comments", count)
         return language.ngettext("%(count)s new update", "%(count)s new updates", count)
 
-    by_actor = {event.shown_actor_id: event for event in sorted(events, key=lambda event: event.seq)}
-    names = [one_line(views.view_of(event, person)["actor"] or "") for event in list(by_actor.values())[:2]]
-    if None not in by_actor and all(names):
-        return (_commented if are_comments else _updated)(language, sender, names, len(by_actor) - 1)
+    names = [one_line(views.view_of(event, person)["actor"] or "") for event in told.by_first_actors]
+    if None not in told.actors and all(names):
+        return (_commented if are_comments else _updated)(language, sender, names, len(told.actors) - 1)
     if are_comments:
         return language.ngettext(
             "%(count)s comment on %(sender)s", "%(count)s comments on %(sender)s", count, sender=sender

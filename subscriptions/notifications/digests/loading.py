@@ -11,6 +11,7 @@ from hub_core.db.transaction import Tx
 from hub_core.outbox.deliveries import IS_HELD, deliveries
 
 _A_PORTION = 5000
+_A_PAGE = 500
 _d = deliveries.c
 _AMONG = one_of(_d.digest_id, "digests")
 # The order keeps PostgreSQL to the index. With a limit alone, it expects early hits and scans the table.
@@ -30,6 +31,7 @@ class DigestItem(NamedTuple):
 
 _ITEMS = select(*(_d[name] for name in DigestItem._fields)).where(_AMONG, IS_HELD)
 _SOME_ITEMS = _ITEMS.order_by(_d.digest_id).limit(bindparam("most"))
+_STREAMED = _ITEMS.order_by(_d.event_seq).execution_options(stream_results=True)
 
 
 def load_items(tx: Tx, digest_ids: Collection[int]) -> list[DigestItem]:
@@ -38,6 +40,16 @@ def load_items(tx: Tx, digest_ids: Collection[int]) -> list[DigestItem]:
 
 def some_items(tx: Tx, digest_ids: Collection[int], most: int) -> list[DigestItem]:
     return list(map(DigestItem._make, tx.rows(_SOME_ITEMS, digests=digest_ids, most=most)))
+
+
+def item_pages(tx: Tx, portion: Sequence[int]) -> Iterator[list[DigestItem]]:
+    """The items of these digests, from old to new. Only those of a large digest take more than one page."""
+    if len(rows := tx.rows(_SOME_ITEMS, digests=portion, most=_A_PORTION + 1)) <= _A_PORTION:
+        yield sorted(map(DigestItem._make, rows), key=lambda item: item.event_seq)
+        return
+    with tx.execute(_STREAMED, digests=portion) as result:
+        for page in result.partitions(_A_PAGE):
+            yield list(map(DigestItem._make, page))
 
 
 def count_fitting(tx: Tx, groups: Sequence[Sequence[int]], most: int) -> int:

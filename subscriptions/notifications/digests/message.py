@@ -13,7 +13,7 @@ from hub_core.messages import MailingList, Message
 from hub_core.text import excerpt
 from mail_dispatch.rendering import SETTINGS_SLOT, render_if_it_fits
 from subscriptions.notifications.digests.burst_subject import burst_subject
-from subscriptions.notifications.digests.shown_items import MOST_ITEMS, Item, Selection, select_first
+from subscriptions.notifications.digests.shown_items import MOST_ITEMS, Item, Selection, Totals, select_first
 from subscriptions.notifications.digests.subject_and_footer import digest_footer, digest_subject
 from subscriptions.notifications.event_views import EventViews, Via
 from subscriptions.notifications.settings_by_link import group_token, mark_of_groups
@@ -33,9 +33,14 @@ _LENGTHS = (_Lengths(MAX_TITLE, 600, 600), _Lengths(300, 300, 300), _Lengths(200
 
 
 def digest_message(
-    signer: Signer | None, views: EventViews, person: Person, items: Sequence[Item], like: Message | None = None
+    signer: Signer | None,
+    views: EventViews,
+    person: Person,
+    items: Sequence[Item],
+    totals: Totals,
+    like: Message | None = None,
 ) -> tuple[Message, int]:
-    """A mail that will not be clipped, and how many of the items it shows. They are of one brand, by urgency.
+    """A mail that will not be clipped, and how many of the items it shows. They are the most urgent of one brand.
 
     Texts are shortened before any item is left out. A burst is threaded and listed `like` a single mail of its sender.
     Its groups then have that mail's settings. A preview has no `signer`, as its links open nothing.
@@ -43,11 +48,10 @@ def digest_message(
     views.load_contents(item.event.seq for item in items[:MOST_ITEMS])
 
     def message_for(count: int, lengths: _Lengths = _LENGTHS[-1]) -> Message:
-        selection = select_first(items, count)
+        selection = select_first(items, totals, count)
         message = _message(None if like else signer, views, person, selection, lengths)
         if like:
-            told = [item.event for item in (*selection.shown, *selection.counted)]
-            message.subject = burst_subject(views, person, told)
+            message.subject = burst_subject(views, person, items[0].event, selection.told)
             message.thread_id, message.mailing_list = like.thread_id, like.mailing_list
         return message
 
@@ -62,25 +66,25 @@ def digest_message(
 def _message(
     signer: Signer | None, views: EventViews, person: Person, selection: Selection, lengths: _Lengths
 ) -> Message:
-    told = [*selection.shown, *selection.counted]
-    frequencies = {item.frequency for item in told}
+    told = selection.told
+    frequencies = {frequency for frequency, _ in told.waits}
     period = next((each for each in ("weekly", "daily", "hourly") if each in frequencies), None)
-    held_for = {item.held_for for item in told if item.frequency == "instant"}
-    language, brand = person.language, views.audience.brand_for(told[0].event, person)
+    held_for = {reason for frequency, reason in told.waits if frequency == "instant"}
+    language, brand = person.language, views.audience.brand_for(selection.shown[0].event, person)
     groups = _groups(views, person, selection.shown, lengths)
     groups_mark = _link_settings(signer, groups)
     context = {
         "period": period,
-        "count": len(told),
+        "count": told.count,
         "groups": groups,
-        "more": len(selection.counted),
-        "following": len(selection.following),
+        "more": selection.counted,
+        "following": selection.following,
         "inbox_url": views.inbox_url(brand),
         **digest_footer(language, period, held_for),
     }
     return Message(
         kinds.DIGEST,
-        digest_subject(language, period, len(told)),
+        digest_subject(language, period, told.count),
         context,
         settings_url=SETTINGS_SLOT,
         groups_mark=groups_mark,
@@ -89,7 +93,7 @@ def _message(
         language=language,
         brand=brand,
         url=views.inbox_url(brand),
-        summary=_titles(language, groups, len(selection.counted)),
+        summary=_titles(language, groups, selection.counted),
     )
 
 

@@ -4,12 +4,11 @@ A mail has one brand, which is known only as it leaves, so the items of other br
 the first attempt.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, literal_column, select
+from sqlalchemy import bindparam, case, literal_column, select
 
 from hub_core.clock import MINUTE
 from hub_core.db.one_of import one_of
@@ -47,16 +46,17 @@ _END_WITH_DIGEST = (
 # With both sides narrowed, no stale statistics can lead PostgreSQL through all held mail for each digest.
 _END_ALL = _END_WITH_DIGEST.where(one_of(_d.digest_id, "same"))
 _END_SOME = _END_WITH_DIGEST.where(one_of(_d.id, "ids"))
-_HAS_GONE = _d.state.in_([literal_column("'sent'"), literal_column("'saved'")])
-_MARK_PAST_CAP = _UPDATE.where(_HAS_GONE)
-_TRIED = select(deliveries, _HAS_GONE.label("has_gone")).where(one_of(_d.id, "ids"))
+_GONE = ("sent", "saved")
+_END_COUNTED = _END_SOME.values(reason=case((_digest.c.state.in_(_GONE), PAST_CAP), else_=_digest.c.reason))
+_TRIED = select(deliveries, _d.state.in_(_GONE).label("has_gone")).where(one_of(_d.id, "ids"))
 _MOVE = _UPDATE.where(IS_HELD, _d.digest_id == bindparam("former"))
 
 
 class NotShown(NamedTuple):
     """The items that a digest did not show, by delivery id."""
 
-    left_out: Mapping[int, str]
+    left_out: Mapping[str, Sequence[int]]
+    """By the reason."""
     past_cap: Sequence[int] = ()
     """Only counted."""
     following: Sequence[int] = ()
@@ -103,8 +103,7 @@ def take_settling_step(tx: Tx, limits: Sequence[RateLimit], step: Step) -> Progr
             schedule = load_schedules(tx, limits, [digest.user_id])[digest.user_id, digest.destination_id]
             _carry_over(tx, limits, schedule, digest, ids, step.data["minutes"])
     elif step.action == "count":
-        tx.execute(_END_SOME, digests=[digest_id], ids=ids)
-        tx.execute(_MARK_PAST_CAP, ids=ids, reason=PAST_CAP)
+        tx.execute(_END_COUNTED, digests=[digest_id], ids=ids)
     else:
         ids = [item.id for item in some_items(tx, [digest_id], ITEMS_A_STEP)]
         ended = tx.execute(_END_SOME, digests=[digest_id], ids=ids).rowcount
@@ -123,17 +122,15 @@ def _moving_on(digest: Row, rest: NotShown) -> list[Sequence[int]]:
 
 
 def _end_at_once(tx: Tx, digests: Mapping[int, NotShown]) -> None:
-    skip_items(tx, {id: reason for each in digests.values() for id, reason in each.left_out.items()})
-    tx.execute(_END_ALL, digests=list(digests), same=list(digests))
+    skip_items(tx, {id: reason for each in digests.values() for reason, ids in each.left_out.items() for id in ids})
     if past_cap := [id for each in digests.values() for id in each.past_cap]:
-        tx.execute(_MARK_PAST_CAP, ids=past_cap, reason=PAST_CAP)
+        tx.execute(_END_COUNTED, digests=list(digests), ids=past_cap)
+    tx.execute(_END_ALL, digests=list(digests), same=list(digests))
 
 
 def _steps_for(digest: Row, not_shown: NotShown, moving: Sequence[Sequence[int]]) -> Iterator[Step]:
-    whose, by_reason = (digest.user_id, digest.id), defaultdict(list)
-    for id, reason in not_shown.left_out.items():
-        by_reason[reason].append(id)
-    for reason, skipped in by_reason.items():
+    whose = digest.user_id, digest.id
+    for reason, skipped in not_shown.left_out.items():
         yield from (Step("skip", *whose, {"ids": ids, "reason": reason}) for ids in _parts(skipped, ITEMS_A_STEP))
     for minutes, ids in enumerate(moving):
         yield Step("carry_over", *whose, {"ids": ids, "minutes": minutes})
@@ -142,7 +139,7 @@ def _steps_for(digest: Row, not_shown: NotShown, moving: Sequence[Sequence[int]]
 
 
 def _parts(ids: Sequence[int], size: int) -> list[Sequence[int]]:
-    return [ids[first : first + size] for first in range(0, len(ids), size)]
+    return [list(ids[first : first + size]) for first in range(0, len(ids), size)]
 
 
 def _carry_over(
