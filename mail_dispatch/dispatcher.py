@@ -95,6 +95,13 @@ class Dispatcher(Transport):
                 attached = await stack.enter_async_context(self._attachments.parts(message.attachments))
             return await self._hand_over(envelope, attached)
 
+    def is_routine(self, ended: Ended[Envelope]) -> bool:
+        """It went at the first try, to the address on record. Until `record`, the quota has it as reserved."""
+        row, envelope = ended.row, ended.payload
+        if envelope is None or ended.outcome.state != "sent":
+            return False
+        return row.reason is None and row.destination == envelope.address
+
     def record(self, tx: Tx, ended: Sequence[Ended[Envelope]]) -> None:
         tried = [(each.row, each.payload.address, each.outcome) for each in ended if each.payload]
         gone = sum(_may_have_gone(outcome) for _, _, outcome in tried)

@@ -45,7 +45,7 @@ def is_outage(error: DBAPIError) -> bool:
 
 
 class Database:
-    """`write` and `write_together` hold both locks, and so suit any work. The two busiest kinds need only one."""
+    """`write` and `write_together` hold all locks, and so suit any work. The busiest kinds need only one."""
 
     def __init__(self, engine: Engine, clock: Clock) -> None:
         self.engine = engine
@@ -59,21 +59,22 @@ class Database:
         # A failure at start-up is reported by the command, in one line.
         self._has_worked = False
         self._connections: dict[Lock, Connection] = {}
-        self._any = self._writer_under(Lock.BOTH)
+        self._any = self._writer_under(Lock.ALL)
         self.write, self.write_together = self._any.write, self._any.write_together
         self.events = self._any if is_sqlite else self._writer_under(Lock.EVENTS)
         self.delivery = self._any if is_sqlite else self._writer_under(Lock.DELIVERY)
+        self.settling = self._any if is_sqlite else self._writer_under(Lock.SETTLING)
 
     async def read(self, work: Callable[Concatenate[Tx, P], Result], *args: P.args, **kwargs: P.kwargs) -> Result:
         """Run `work` on one snapshot."""
         return await self._run_alone(begin_read, lambda tx: work(tx, *args, **kwargs))
 
     async def migrate(self, work: Callable[[Tx], Result]) -> Result:
-        """Run `work` under both locks, for as long as it takes."""
+        """Run `work` under all locks, for as long as it takes."""
         return await self._run_alone(begin_migration, work)
 
     async def close(self) -> None:
-        for writer in (self.events, self.delivery, self._any):
+        for writer in (self.events, self.delivery, self.settling, self._any):
             await writer.close()
         self._readers.shutdown()
         for connection in self._connections.values():

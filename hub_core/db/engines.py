@@ -95,7 +95,7 @@ def _open_postgresql(url: str) -> Engine:
     return create_engine(
         address.set(drivername="postgresql+psycopg", query={**_NETWORK_DEFAULTS, **address.query}),
         connect_args=POSTGRESQL_OPTIONS,
-        pool_size=POSTGRESQL_READERS + 3,
+        pool_size=POSTGRESQL_READERS + 4,
         **_SHARED_OPTIONS,
     )
 

@@ -1,6 +1,6 @@
 """Begins transactions. Under a write's lock, read-then-write is safe and ids are given out in commit order.
 
-SQLite has one lock. PostgreSQL has two, so that posting events and delivering them do not wait for each other.
+SQLite has one lock. PostgreSQL has three, so that posting, delivering and settling do not wait for each other.
 All that a transaction needs is set within it, since behind PgBouncer the next one may get another session.
 """
 
@@ -21,7 +21,7 @@ STALLED_SECONDS = 5
 _LOOK_EVERY_SECONDS = 1.5
 _LOCK_NOT_AVAILABLE = "55P03"
 _OUR_LOCKS = int.from_bytes(b"star")
-_EVENTS, _DELIVERY = int.from_bytes(b"feed"), int.from_bytes(b"send")
+EVENTS_KEY, DELIVERY_KEY, SETTLING_KEY = (int.from_bytes(name) for name in (b"feed", b"send", b"done"))
 _BEGIN_READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL jit = off"
 _BEGIN_WRITE = (
     "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL jit = off;"
@@ -43,20 +43,26 @@ AND pid IN (SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND granted AND
 """
 
 
+def _taking(*keys: int, function: str = "pg_advisory_xact_lock") -> str:
+    return ";".join([f"SELECT {function}({_OUR_LOCKS << 32 | key})" for key in keys])
+
+
 class Lock(Enum):
-    EVENTS = (_EVENTS,)
+    EVENTS = _taking(EVENTS_KEY)
     """For storing events, with the entities that they name."""
-    DELIVERY = (_DELIVERY,)
+    DELIVERY = _taking(DELIVERY_KEY)
     """For fanning out and sending. Events and entities may change meanwhile."""
+    SETTLING = _taking(SETTLING_KEY, function="pg_advisory_xact_lock_shared")
+    """For changing only rows that one has leased. It keeps out nothing but `ALL`."""
     # In this order, so that waiting for a worker keeps no event out.
-    BOTH = (_DELIVERY, _EVENTS)
+    ALL = _taking(DELIVERY_KEY, SETTLING_KEY, EVENTS_KEY)
 
 
 def begin_read(connection: Connection) -> None:
     connection.exec_driver_sql("BEGIN" if connection.dialect.name == "sqlite" else _BEGIN_READ)
 
 
-def begin_write(connection: Connection, lock: Lock = Lock.BOTH) -> Counters | None:
+def begin_write(connection: Connection, lock: Lock = Lock.ALL) -> Counters | None:
     """On PostgreSQL it answers the counters too, which saves a round trip under the lock."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -76,18 +82,14 @@ def begin_write(connection: Connection, lock: Lock = Lock.BOTH) -> Counters | No
 def begin_migration(connection: Connection) -> None:
     """It waits as long as it takes, since another process may be migrating, and needs no table."""
     is_sqlite = connection.dialect.name == "sqlite"
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite else f"{_BEGIN_MIGRATION}; {_taking(Lock.BOTH)}")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite else f"{_BEGIN_MIGRATION}; {Lock.ALL.value}")
 
 
 def _take(connection: Connection, lock: Lock) -> Counters:
     statements = (
-        f"{_BEGIN_WRITE}; SET LOCAL lock_timeout = '{_LOOK_EVERY_SECONDS}s'; {_taking(lock)};"
+        f"{_BEGIN_WRITE}; SET LOCAL lock_timeout = '{_LOOK_EVERY_SECONDS}s'; {lock.value};"
         f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'; {_READ_COUNTERS}"
     )
     # SQLAlchemy would look at the first statement's result, and not at the last one's.
     with driver_errors(connection) as driver:
         return Counters(*driver.execute(statements).set_result(-1).fetchone())
-
-
-def _taking(lock: Lock) -> str:
-    return ";".join([f"SELECT pg_advisory_xact_lock({_OUR_LOCKS << 32 | number})" for number in lock.value])

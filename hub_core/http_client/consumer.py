@@ -3,13 +3,14 @@
 import asyncio
 from collections.abc import Container
 from dataclasses import replace
+from typing import Any
 
 from hub_core.clock import Clock
 from hub_core.db.transaction import Tx
 from hub_core.http_client.client import GuardedClient
 from hub_core.http_client.exchange import Reply
 from hub_core.http_client.retry_after import retry_after
-from hub_core.outbox.consumer import Claim
+from hub_core.outbox.consumer import Claim, Ended
 from hub_core.outbox.outcome import Outcome, reply_text, try_again
 from hub_core.outbox.pause import is_paused_after_restore
 from hub_core.outbox.queue import Capacity, Lease, Queue
@@ -51,6 +52,9 @@ class HttpConsumer:
 
     def slots(self, lane: str) -> asyncio.Semaphore:
         return self._client.slots(lane)
+
+    def is_routine(self, ended: Ended[Any]) -> bool:
+        return False
 
 
 class PausableConsumer(HttpConsumer):

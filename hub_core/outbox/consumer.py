@@ -20,6 +20,7 @@ class Ended(Generic[Payload]):
     began_at: float = 0
     ended_at: float = 0
     """Both are 0 if nothing was sent."""
+    is_settled: bool = False
 
 
 class Claim(NamedTuple):
@@ -51,6 +52,9 @@ class Consumer(Protocol[Payload]):
     def send(self, payload: Payload) -> Awaitable[Outcome]: ...
 
     def record(self, tx: Tx, ended: Sequence[Ended[Payload]]) -> None:
-        """Store what else follows from these outcomes, in the transaction that settles them."""
+        """Store what else follows from these outcomes. Unless they are routine, it is settled with them."""
+
+    def is_routine(self, ended: Ended[Payload]) -> bool:
+        """Whether it may be settled ahead of `record`, which a kill then leaves out."""
 
     def has_work(self, tx: Tx, by: float) -> bool: ...

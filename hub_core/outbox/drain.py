@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Generic, NamedTuple
 from weakref import WeakValueDictionary
 
-from hub_core.db.counters import read_counters
+from hub_core.db.counters import Counters, read_counters
 from hub_core.db.database import Database
 from hub_core.db.transaction import Row, Tx
 from hub_core.db.watch import Watch
@@ -21,6 +21,7 @@ from hub_core.outbox.lane import Claimed, Lane
 from hub_core.outbox.outcome import INTERNAL_ERROR, Outcome, try_again
 from hub_core.outbox.pause import PUT_BACK
 from hub_core.outbox.queue import CLAIM_SIZE, Capacity, Lease
+from hub_core.outbox.settling import Settling
 from hub_core.run import Run
 
 log = logging.getLogger(__name__)
@@ -50,15 +51,14 @@ class Drain(Generic[Payload]):
         # Other work, such as a task, may post events or change access.
         self._write = database.delivery.write if self._is_delivering else database.write
         self._watch = watch
-        self._schedule = schedule
+        self._look: asyncio.Future[Counters] | None = None
         self._run = run
         self._lease = Lease(secrets.randbits(62), 0)
         self._lanes: dict[str, Lane[Payload]] = {}
         self._is_taking_turn = False
         self._held: set[int] = set()
-        self._ended: list[Ended[Payload]] = []
+        self._settling = Settling(consumer, database, schedule, self._lease.holder)
         self._unsent: list[Row] = []
-        self._unsettled = asyncio.Semaphore(consumer.max_unsettled)
         self._senders: set[asyncio.Task[None]] = set()
         self._busy_destinations: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -78,62 +78,69 @@ class Drain(Generic[Payload]):
                     continue
                 self._is_taking_turn = False
                 self._plan_settling()
-                if self._unsent or (len(claim.rows) >= CLAIM_SIZE):
+                if self._unsent or len(claim.rows) >= CLAIM_SIZE or (self._held and self._is_time_to_renew()):
                     continue
                 wait = None if claim.next_due is None else claim.next_due - self._database.clock.now()
                 if not self._held and self._run.may_end(wait, throttled=claim.throttled):
                     return
                 await self._run.rest(_RENEW_EVERY if wait is None else min(wait, _RENEW_EVERY))
         finally:
+            self._settling.cancel()
             for sender in self._senders:
                 sender.cancel()
 
     async def _take_turn(self) -> Claim:
         if self._run.stopping:
             self._hand_back_waiting()
-        ended, unsent = self._ended[:], self._unsent[:]
-        still_held = self._held.difference([each.row[0] for each in ended], [row[0] for row in unsent])
+        renews = self._is_time_to_renew()
+        # A renewal changes all the rows that are held, and so could deadlock with their settling.
+        async with self._settling.turn(is_alone=renews) as ended:
+            unsent = self._unsent[:]
+            held = self._held.difference([each.row[0] for each in ended], [row[0] for row in unsent])
+            capacity = self._capacity(len(held))
+            self._lease, claim, lost = await self._write(self._settle_and_claim, ended, unsent, held, capacity, renews)
+        del self._unsent[: len(unsent)]
+        self._held = held
+        if claim.paused or lost:
+            self._hand_back_waiting()
+        await self._enqueue([row for row in claim.rows if row[0] not in held])
+        return claim
+
+    def _capacity(self, held: int) -> Capacity:
         self._lanes = {name: lane for name, lane in self._lanes.items() if not lane.is_forgettable}
-        capacity = Capacity(
-            total=0 if self._run.stopping else _MAX_HELD - len(still_held),
+        return Capacity(
+            total=0 if self._run.stopping else _MAX_HELD - held,
             lanes={name: lane.capacity() for name, lane in self._lanes.items()},
             new_lane=2 * self._consumer.lane_width,
         )
-        self._lease, claim, lost = await self._write(self._settle_and_claim, ended, unsent, still_held, capacity)
-
-        del self._ended[: len(ended)], self._unsent[: len(unsent)]
-        self._held = still_held
-        for _ in ended:
-            self._unsettled.release()
-        if claim.paused or lost:
-            self._hand_back_waiting()
-        await self._enqueue([row for row in claim.rows if row[0] not in still_held])
-        return claim
 
     def _plan_settling(self) -> None:
         if self._is_time_to_settle():
             self._run.woken.set()
-        elif self._ended:
+        elif self._settling.ended:
             self._run.wake_in(_SETTLE_WITHIN)
 
     def _is_time_to_settle(self) -> bool:
-        group = min(len(self._held), self._consumer.max_unsettled // 2, CLAIM_SIZE // 2)
-        return len(self._ended) >= max(group, 1)
+        is_short_of_room = self._settling.for_the_turn >= self._consumer.max_unsettled // 2
+        return is_short_of_room or len(self._settling.ended) >= max(min(len(self._held), CLAIM_SIZE // 2), 1)
+
+    def _is_time_to_renew(self) -> bool:
+        return self._lease.until - self._database.clock.now() <= LEASE_SECONDS - _RENEW_EVERY
 
     def _settle_and_claim(
-        self, tx: Tx, ended: list[Ended[Payload]], unsent: list[Row], held: set[int], capacity: Capacity
+        self, tx: Tx, ended: list[Ended[Payload]], unsent: list[Row], held: set[int], capacity: Capacity, renews: bool
     ) -> _ClaimResult:
         queue, lease, lost = self._consumer.queue, self._lease, set[int]()
+        counts = self._settling.settle(tx, ended)
         if ended:
-            states = queue.settle(tx, lease, [(each.row, each.outcome) for each in ended], self._schedule)
-            if self._is_delivering:
-                add_to_stats(tx, {f"{ended[0].row.channel} {state}": amount for state, amount in states.items()})
             self._consumer.record(tx, ended)
         queue.release(tx, lease, unsent)
-        if lease.until - tx.now <= LEASE_SECONDS - _RENEW_EVERY:
+        if renews or not held:
             lease = Lease(lease.holder, tx.now + LEASE_SECONDS)
             lost = held.difference(queue.renew(tx, lease, held)) if held else lost
-        return _ClaimResult(lease, self._consumer.claim(tx, lease, capacity, len(held)), lost)
+        claim = self._consumer.claim(tx, lease, capacity, len(held))
+        add_to_stats(tx, counts)
+        return _ClaimResult(lease, claim, lost)
 
     def _hand_back_waiting(self) -> None:
         for lane in self._lanes.values():
@@ -181,15 +188,15 @@ class Drain(Generic[Payload]):
         try:
             while lane.waiting:
                 async with lane.slots:
-                    await self._unsettled.acquire()
+                    await self._settling.room.acquire()
                     claimed = await self._next_checked(lane)
                     if claimed is None:
-                        self._unsettled.release()
+                        self._settling.room.release()
                         return
                     is_ordered = self._is_delivering and claimed.row.destination_id
-                    self._ended.append(await (self._attempt_in_order if is_ordered else self._attempt)(claimed))
+                    self._settling.add(await (self._attempt_in_order if is_ordered else self._attempt)(claimed))
                 lane.done += 1
-                if not self._is_taking_turn and (len(self._ended) == 1 or self._is_time_to_settle()):
+                if not self._is_taking_turn and (len(self._settling.ended) == 1 or self._is_time_to_settle()):
                     self._plan_settling()
         finally:
             lane.senders -= 1
@@ -197,7 +204,7 @@ class Drain(Generic[Payload]):
     async def _next_checked(self, lane: Lane[Payload]) -> Claimed[Payload] | None:
         """The lane's next row, judged on what the database holds at this moment."""
         try:
-            revision, now = (await self._watch.current()).revision, self._database.clock.now()
+            revision, now = (await self._counters()).revision, self._database.clock.now()
             while lane.waiting and lane.waiting[0].is_stale(revision, now):
                 async with lane.preparing:
                     if lane.waiting and lane.waiting[0].is_stale(revision, now):
@@ -209,6 +216,12 @@ class Drain(Generic[Payload]):
             self._run.woken.set()
             return None
         return lane.waiting.popleft() if lane.waiting else None
+
+    def _counters(self) -> asyncio.Future[Counters]:
+        """A sender joins the look that is under way. Either way, its send begins as the answer arrives."""
+        if self._look is None or self._look.done():
+            self._look = self._watch.current()
+        return self._look
 
     async def _attempt_in_order(self, claimed: Claimed[Payload]) -> Ended[Payload]:
         """A browser or a chat gets one message at a time, so that an older one cannot arrive last."""

@@ -4,12 +4,25 @@ A row waits while it has a `due_at`. A claim moves that to the end of a lease, s
 fall due again by themselves.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, namedtuple
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple, cast
 
-from sqlalchemy import Column, ColumnElement, Integer, Table, Text, bindparam, func, select
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Integer,
+    Select,
+    Table,
+    Text,
+    bindparam,
+    func,
+    literal_column,
+    select,
+    union_all,
+)
 
 from hub_core.db.bulk import text_of_id
 from hub_core.db.one_of import one_of
@@ -67,12 +80,14 @@ class Queue:
 
     def __init__(self, table: Table, *scope: ColumnElement[bool]) -> None:
         self.table = table
+        # A claimed row's fields are read many times, which takes ten times as long on a `Row`.
+        self._plain_row: Any = namedtuple("Claimed", table.c.keys())  # type: ignore[misc]
         c = table.c
         now = bindparam("now", type_=Instant)
         due = select(c.id, c.lane).where(*scope, c.due_at <= now).order_by(c.due_at, c.id).limit(bindparam("most"))
-        self._due = due
+        self.due = due
         self._due_elsewhere = due.where(~one_of(c.lane, "closed"))
-        self._next_due = select(func.min(c.due_at)).where(*scope, c.due_at > now)
+        self.first_after_now = select(func.min(c.due_at)).where(*scope, c.due_at > now)
         self._others_lanes = (
             select(c.lane)
             .distinct()
@@ -90,14 +105,14 @@ class Queue:
         )
 
     def has_due(self, tx: Tx, by: float) -> bool:
-        return tx.row(self._due, now=by, most=1) is not None
+        return tx.row(self.due, now=by, most=1) is not None
 
     def next_due(self, tx: Tx) -> float | None:
-        due: float | None = tx.scalar(self._next_due, now=tx.now)
+        due: float | None = tx.scalar(self.first_after_now, now=tx.now)
         return due
 
     def claim(self, tx: Tx, lease: Lease, most: int) -> list[Row]:
-        return self.take(tx, lease, tx.column(self._due, now=tx.now, most=most) if most > 0 else ())
+        return self.take(tx, lease, tx.column(self.due, now=tx.now, most=most) if most > 0 else ())
 
     def claim_across_lanes(self, tx: Tx, lease: Lease, capacity: Capacity) -> list[Row]:
         """Claim so that a full lane holds up no other. A lane has one worker at a time, so its limit is global."""
@@ -130,7 +145,7 @@ class Queue:
             tx.execute(self._update_mine, ids=[row.id for row in rows], holder=lease.holder, lease=None, due_at=oldest)
 
     def settle(
-        self, tx: Tx, lease: Lease, ended: Iterable[tuple[Row, Outcome]], schedule: Sequence[float]
+        self, tx: Tx, holder: int, ended: Iterable[tuple[Row, Outcome]], schedule: Sequence[float]
     ) -> Counter[str]:
         """Answers how many rows it left in each state."""
         states: Counter[str] = Counter()
@@ -145,7 +160,7 @@ class Queue:
                 self._settle,
                 ids=replies,
                 replies=replies,
-                holder=lease.holder,
+                holder=holder,
                 state=state,
                 reason=reason,
                 due_at=None if delay is None else tx.now + delay,
@@ -157,4 +172,31 @@ class Queue:
 
     def take(self, tx: Tx, lease: Lease, ids: Sequence[int]) -> list[Row]:
         rows = tx.rows(self._lease, ids=ids, lease=lease.holder, due_at=lease.until) if ids else ()
-        return sorted(rows, key=lambda row: row[0])
+        return cast(list[Row], sorted(map(self._plain_row._make, rows), key=itemgetter(0)))
+
+
+class QueueGroup:
+    """Looks into several queues with one statement, and so one round trip."""
+
+    def __init__(self, queues: Sequence[Queue]) -> None:
+        due, firsts = [], []
+        for place, queue in enumerate(queues):
+            c = queue.table.c
+            head: Select[Any, Any, Any] = queue.due.with_only_columns(
+                literal_column(str(place)).label("place"), c.due_at, c.id
+            )
+            due.append(select(head.limit(bindparam(f"most_{place}")).subquery()))
+            firsts.append(queue.first_after_now.scalar_subquery())
+        self._due = union_all(*due).order_by("due_at", "id")
+        self._firsts = select(*firsts)
+
+    def due_ids(self, tx: Tx, most: Sequence[int]) -> list[list[int]]:
+        """For each queue, up to so many."""
+        ids: list[list[int]] = [[] for _ in most]
+        limits = {f"most_{place}": max(each, 0) for place, each in enumerate(most)}
+        for place, _, id in tx.rows(self._due, now=tx.now, **limits):
+            ids[place].append(id)
+        return ids
+
+    def first_due(self, tx: Tx, after: float = -NEVER) -> float | None:
+        return min((at for at in tx.rows(self._firsts, now=after)[0] if at is not None), default=None)

@@ -13,7 +13,7 @@ from hub_core.outbox.consumer import Claim, Ended
 from hub_core.outbox.deliveries import Priority, deliveries
 from hub_core.outbox.outcome import Outcome
 from hub_core.outbox.pause import is_paused_after_restore
-from hub_core.outbox.queue import Capacity, Lease, Queue
+from hub_core.outbox.queue import Capacity, Lease, Queue, QueueGroup
 from hub_core.outbox.slots import Slots
 
 
@@ -22,6 +22,11 @@ def queues_of(channel: str) -> dict[Priority, Queue]:
     """The most urgent first."""
     d = deliveries.c
     return {priority: Queue(deliveries, d.channel == channel, d.priority == priority.value) for priority in Priority}
+
+
+@cache
+def _all_queues_of(channel: str) -> QueueGroup:
+    return QueueGroup(list(queues_of(channel).values()))
 
 
 class Transport(ABC):
@@ -34,6 +39,7 @@ class Transport(ABC):
 
     def __init__(self, channel: str, sends_at_once: int = 8) -> None:
         self.queues = queues_of(channel)
+        self._all = _all_queues_of(channel)
         self.sends_at_once = sends_at_once
         self._slots = Slots(sends_at_once)
 
@@ -45,7 +51,7 @@ class Transport(ABC):
         return is_paused_after_restore(tx)
 
     def has_work(self, tx: Tx, by: float) -> bool:
-        return any(queue.has_due(tx, by) for queue in self.queues.values())
+        return (first := self._all.first_due(tx)) is not None and first <= by
 
     def claim(self, tx: Tx, lease: Lease, capacity: Capacity, held: int) -> Claim:
         rows = self.claim_by_priority(tx, lease, capacity, capacity.total)
@@ -58,6 +64,10 @@ class Transport(ABC):
         """Load what sending takes. Answers those that it will not send, by their delivery's id."""
         return {}
 
+    def is_routine(self, ended: Ended[Envelope]) -> bool:
+        """Whether it may be settled ahead of `record`, which a kill then leaves out."""
+        return False
+
     def record(self, tx: Tx, ended: Sequence[Ended[Envelope]]) -> None:  # noqa: B027
         """Store what else follows from these outcomes, in the transaction that settles them."""
 
@@ -66,14 +76,14 @@ class Transport(ABC):
 
     def claim_by_priority(self, tx: Tx, lease: Lease, capacity: Capacity, most: int, spare: int = 0) -> list[Row]:
         """`spare` of the `most` are for urgent rows alone."""
-        rows: list[Row] = []
-        for priority, queue in self.queues.items():
-            room = most - len(rows) - (0 if priority is Priority.URGENT else spare)
-            rows += queue.claim(tx, lease, min(capacity.of(priority.lane), room))
-        return rows
+        due = self._all.due_ids(tx, [min(capacity.of(priority.lane), most) for priority in Priority])
+        ids = due[0]
+        for others in due[1:]:
+            ids += others[: max(most - spare - len(ids), 0)]
+        return self.queues[Priority.DIRECT].take(tx, lease, ids)
 
     def next_due(self, tx: Tx) -> float | None:
-        return min(filter(None, (queue.next_due(tx) for queue in self.queues.values())), default=None)
+        return self._all.first_due(tx, after=tx.now)
 
 
 class LanedTransport(Transport):

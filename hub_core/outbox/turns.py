@@ -33,7 +33,8 @@ _behind = _DUE.add_columns(_d.id).where(_d.due_at > bindparam("beyond")).subquer
 _in_order = select(_behind.c.id, func.row_number().over(order_by=_behind.c["due_at", "id"]).label("place")).subquery()
 _TAKE_ALONG = (
     deliveries.update()
-    .where(_d.id == _in_order.c.id)
+    # PostgreSQL asks this again of a row that has been settled meanwhile.
+    .where(_d.id == _in_order.c.id, _d.due_at.is_not(None))
     .values(due_at=bindparam("first", type_=Instant) + _in_order.c.place * bindparam("apart", type_=Instant))
 )
 

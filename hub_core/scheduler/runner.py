@@ -58,6 +58,9 @@ class TaskRunner:
     def slots(self, lane: str) -> asyncio.Semaphore:
         return asyncio.Semaphore(self.lane_width)
 
+    def is_routine(self, ended: Ended[TaskRun]) -> bool:
+        return False
+
     async def send(self, payload: TaskRun) -> Outcome:
         task = payload.task
         try:

@@ -107,7 +107,7 @@ def settle_as_readers_own(tx: Tx, answers: Sequence[Ended[Any]], schedule: Seque
     lease = Lease(0, tx.now)
     rows = _QUEUE.take(tx, lease, tx.column(_STILL_REFUSED, ids=[each.row.id for each in answers]))
     ended = [(row, deferred if row.last_response.startswith("4") else rejected) for row in rows]
-    failed = _QUEUE.settle(tx, lease, ended, schedule)["failed"]
+    failed = _QUEUE.settle(tx, lease.holder, ended, schedule)["failed"]
     add_to_stats(tx, {f"{MAIL} failed": failed, f"{MAIL} queued": -failed})
 
 

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 
+from sqlalchemy import select
+
 from hub_core.db.transaction import Row, Tx
 from hub_core.messages import Envelope
 from hub_core.outbox.consumer import Claim, Ended
@@ -15,13 +17,14 @@ from hub_core.outbox.transport import Transport
 from hub_core.settings import RateLimit
 from subscriptions.notifications.digests.merging import merge_overdue, take_merging_step
 from subscriptions.notifications.digests.settling import settle_items, take_settling_step
-from subscriptions.notifications.digests.steps import ITEMS_A_STEP, first_step, record_progress
+from subscriptions.notifications.digests.steps import HAS_STEPS, ITEMS_A_STEP, first_step, record_progress
 from subscriptions.notifications.digests.store import keep_one_portion, release_claimed
 from subscriptions.notifications.transactional.secrets import erase_secrets_if_sent
-from subscriptions.notifications.waiting import DEFERRED, defer, has_stale_times, retime_some, take_retiming_step
+from subscriptions.notifications.waiting import DEFERRED, HAS_STALE_TIMES, defer, retime_some, take_retiming_step
 
 # As a number of items.
 _COST_OF_A_STEP = 25
+_HAS_UPKEEP = select(HAS_STALE_TIMES | HAS_STEPS)
 
 Composer = Callable[[Tx, Sequence[Row]], Sequence[Envelope | Outcome]]
 """Gives, for each delivery of one kind, its envelope or why there is none. It is asked at the moment of sending."""
@@ -42,10 +45,10 @@ class Notifier:
 
     def has_work(self, tx: Tx, by: float) -> bool:
         has_due = self._transport.has_work(tx, by) and not self._transport.is_paused(tx)
-        return has_due or has_stale_times(tx) or first_step(tx) is not None
+        return has_due or bool(tx.scalar(_HAS_UPKEEP))
 
     def claim(self, tx: Tx, lease: Lease, capacity: Capacity, held: int) -> Claim:
-        has_more = retime_some(tx, self._reader_rate) | self._take_steps(tx)
+        has_more = tx.scalar(_HAS_UPKEEP) and retime_some(tx, self._reader_rate) | self._take_steps(tx)
         if self._transport.is_paused(tx):
             return Claim([], tx.now if has_more else None, paused=True)
         claim = self._transport.claim(tx, lease, capacity, held)
@@ -91,6 +94,9 @@ class Notifier:
 
     def send(self, payload: Envelope) -> Awaitable[Outcome]:
         return self._transport.send(payload)
+
+    def is_routine(self, ended: Ended[Envelope]) -> bool:
+        return self._transport.is_routine(ended) and ended.row.kind not in (DIGEST, TRANSACTIONAL)
 
     def record(self, tx: Tx, ended: Sequence[Ended[Envelope]]) -> None:
         self._transport.record(tx, ended)

@@ -38,6 +38,7 @@ _ITEMS_RETIMED = ITEMS_A_STEP // 2
 _AFTER_A_FAULT = 5 * MINUTE
 
 _d = deliveries.c
+HAS_STALE_TIMES = exists(select(stale_readers))
 _STALE = select(stale_readers).limit(_READERS_A_STEP)
 _DONE = stale_readers.delete().where(one_of(stale_readers.c.user_id, "users"))
 _TIMED = select(deliveries, IS_OPEN.label("is_open")).where(one_of(_d.user_id, "users"), HAS_RELEASE_TIME)
@@ -101,10 +102,6 @@ def gather_past_limit(tx: Tx, limits: Sequence[RateLimit], retried: Sequence[Row
     _place(tx, limits, _audience_of(tx, gathered), gathered, ())
 
 
-def has_stale_times(tx: Tx) -> bool:
-    return tx.row(_STALE) is not None
-
-
 def retime_some(tx: Tx, limits: Sequence[RateLimit]) -> bool:
     """Bring what is held in line with its readers' changed settings. Answers whether there is more to do."""
     if not (stale := tx.column(_STALE)):
@@ -130,7 +127,7 @@ def retime_some(tx: Tx, limits: Sequence[RateLimit]) -> bool:
     for id, error in all_but_faulty(tx, retime, user_ids).items():
         log.error("The held mail of user %d could not be re-timed, and keeps its time", id, exc_info=error)
     tx.execute(_DONE, users=user_ids)
-    return has_stale_times(tx)
+    return tx.row(_STALE) is not None
 
 
 def take_retiming_step(tx: Tx, limits: Sequence[RateLimit], step: Step) -> Progress:

@@ -1,6 +1,7 @@
-"""PostgreSQL's two write locks. Another process is played by a connection of the test's own."""
+"""PostgreSQL's write locks. Another process is played by a connection of the test's own."""
 
 import asyncio
+import threading
 from contextlib import contextmanager
 
 import pytest
@@ -12,6 +13,8 @@ from hub_core.db.counters import advance, counters, delivery_counters, next_coun
 from hub_core.db.faulty_items import attempt
 from hub_core.db.locks import Lock, begin_migration, begin_write
 from hub_core.errors import Unavailable
+from hub_core.hourly_stats import totals
+from hub_core.outbox.transport import Transport
 from tests.support.waiting import until
 
 APOLLO = "project/apollo"
@@ -27,6 +30,11 @@ def env(env, servers):
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(locks, "_LOOK_EVERY_SECONDS", 0.05)
+
+
+@pytest.fixture
+def two_unsettled(monkeypatch):
+    monkeypatch.setattr(Transport, "max_unsettled", 2)
 
 
 @contextmanager
@@ -72,7 +80,7 @@ async def test_fan_out_and_sending_do_not_wait_for_events(hub, relay, subscriber
 @pytest.mark.parametrize("stops", ["between statements", "within a statement", "before it has read an answer"])
 async def test_a_stopped_process_loses_its_lock_and_what_it_had_begun(hub, impatient, monkeypatch, stops):
     monkeypatch.setattr(locks, "STALLED_SECONDS", 0.2)
-    with held(hub, Lock.BOTH) as stopped:
+    with held(hub, Lock.ALL) as stopped:
         stopped.execute(text("UPDATE entities SET title = 'Half done'"))
         line = stopped.connection.driver_connection.pgconn
         if stops == "within a statement":
@@ -122,7 +130,7 @@ async def test_a_write_that_only_inserts_is_not_silent_and_does_not_gather_its_r
 async def test_a_long_statement_keeps_its_lock_and_a_waiter_gets_a_503(hub, impatient, monkeypatch):
     monkeypatch.setattr(locks, "STALLED_SECONDS", 0.1)
     monkeypatch.setattr(locks, "LOCK_WAIT_SECONDS", 0.5)
-    with held(hub, Lock.BOTH) as busy:
+    with held(hub, Lock.ALL) as busy:
         driver = busy.connection.driver_connection
         driver.pgconn.send_query(b"SELECT pg_sleep(60)")
         await until(lambda: hub.parts.database.read(lambda tx: tx.scalar(text(SLEEPERS))))
@@ -142,3 +150,34 @@ async def test_a_migration_may_be_silent_while_it_works_through_rows(hub, impati
 
         assert reply.status == 503
         assert migrating.scalar(text("SHOW idle_in_transaction_session_timeout")) == "30min"
+
+
+async def test_sent_mail_is_settled_while_another_process_holds_the_lock_of_delivery(
+    two_unsettled, hub, relay, monkeypatch
+):
+    monkeypatch.setattr(locks, "STALLED_SECONDS", 600)
+    await hub.users(*(f"r{n}" for n in range(12)), stars=[APOLLO])
+    await hub.publish(APOLLO)
+    may_answer = threading.Event()
+    relay.refuse = lambda address: not may_answer.wait(20)
+
+    async def is_all_sent():
+        return len(await hub.items("/deliveries?state=sent")) == 12
+
+    working = asyncio.create_task(hub.work())
+    await until(lambda: relay.tried)
+    with held(hub, Lock.DELIVERY):
+        may_answer.set()
+        await until(is_all_sent)
+    await working
+
+    assert len(relay.mails) == await hub.parts.database.read(lambda tx: totals(tx)["mail sent"].amount) == 12
+
+
+async def test_a_write_that_holds_all_locks_sees_no_delivery_settled_under_it(hub):
+    with held(hub, Lock.ALL):
+        settling = asyncio.create_task(hub.parts.database.settling.write(lambda tx: "begun"))
+        await until(lambda: hub.parts.database.read(lambda tx: tx.scalar(text(WAITERS))))
+        assert not settling.done()
+
+    assert await settling == "begun"

@@ -30,7 +30,8 @@ async def test_rows_of_a_silent_worker_fall_due_again_and_it_cannot_settle_them_
     await hub.work(after=LEASE_SECONDS)
     assert relay.readers() == ["ann", "bob", "cat"]
 
-    await hub.parts.database.write(QUEUE.settle, lease, [(row, Outcome("failed", response="late")) for row in rows], [])
+    late = [(row, Outcome("failed", response="late")) for row in rows]
+    await hub.parts.database.write(QUEUE.settle, lease.holder, late, [])
     assert [(each["state"], each["attempts"]) for each in await hub.items("/deliveries")] == [("sent", 1)] * 3
 
 

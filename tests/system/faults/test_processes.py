@@ -8,7 +8,7 @@ from collections import Counter
 from contextlib import AsyncExitStack
 from random import Random
 
-from hub_core.db.locks import Lock
+from hub_core.db.locks import DELIVERY_KEY
 from tests.support.streams import listening
 from tests.support.waiting import until
 from tests.system.faults.checker import MAILS_A_KILL_MAY_REPEAT, check
@@ -19,7 +19,7 @@ KILLS = int(os.environ.get("TEST_KILLS", "4"))
 SEED = int(os.environ.get("TEST_SEED", "1"))
 IDLE_WITH_DELIVERY_LOCK_ALONE = f"""
 SELECT pid FROM pg_locks JOIN pg_stat_activity USING (pid) WHERE locktype = 'advisory' AND state LIKE 'idle%'
-GROUP BY pid HAVING array_agg(objid::bigint) = ARRAY[{Lock.DELIVERY.value[0]}::bigint]"""
+GROUP BY pid HAVING array_agg(objid::bigint) = ARRAY[{DELIVERY_KEY}::bigint]"""
 
 
 async def test_sigkill_of_any_process_at_random_moments(cluster, new_subscriber):
