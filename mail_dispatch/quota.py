@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Column, Index, Integer, Table, bindparam, func, select
+from sqlalchemy import Column, Index, Integer, Table, bindparam, case, func, select
 
 from hub_core.clock import DAY, MINUTE
 from hub_core.db.ownership import hangs_on_nothing
@@ -45,7 +45,14 @@ vain_tries = Table(
     info=hangs_on_nothing(),
 )
 
-_LATEST = select(ledger).order_by(ledger.c.total.desc()).limit(1)
+_TOTAL = func.coalesce(select(func.max(ledger.c.total)).scalar_subquery(), 0)
+_at, _latest_at = bindparam("spent_at", type_=Instant), select(func.max(ledger.c.at)).scalar_subquery()
+# Workers' clocks differ, and the times must rise with the totals.
+_SPEND = (
+    ledger.insert()
+    .inline()
+    .values(total=_TOTAL + bindparam("mails"), at=case((_latest_at > _at, _latest_at), else_=_at))
+)
 _TOTAL_AT = (
     select(ledger.c.total)
     .where(ledger.c.at <= bindparam("then"))
@@ -54,8 +61,9 @@ _TOTAL_AT = (
 )
 _REACHED_AT = select(ledger.c.at).where(ledger.c.total >= bindparam("total")).order_by(ledger.c.total).limit(1)
 _RESERVED = select(func.coalesce(func.sum(reservations.c.mails), 0)).where(reservations.c.holder != bindparam("holder"))
-# In the same statement as the total, so that a claim costs no further query.
+# In one statement, since the other workers wait for each round trip.
 _WINDOW = select(
+    _TOTAL + _RESERVED.scalar_subquery(),
     func.coalesce(_TOTAL_AT.scalar_subquery(), 0),
     func.coalesce(func.sum(vain_tries.c.tries), 0),
     func.min(vain_tries.c.at),
@@ -85,14 +93,14 @@ def allowance(tx: Tx, limits: Sequence[RateLimit], holder: int = 0, held: int = 
     """How many more mails may be claimed now by a worker that has `held` already."""
     if not limits:
         return Allowance(sys.maxsize)
-    total = latest.total if (latest := tx.row(_LATEST)) else 0
-    reserved = held + tx.scalar(_RESERVED, holder=holder)
     allowances = []
     for limit in limits:
         then = tx.now - limit.seconds
         vain_since = then if limit.seconds <= MINUTE else NEVER
-        [(before_window, in_vain, first_vain_at)] = tx.rows(_WINDOW, then=then, vain_since=vain_since)
-        left = limit.mails - reserved - in_vain - (total - before_window)
+        [(total, before_window, in_vain, first_vain_at)] = tx.rows(
+            _WINDOW, then=then, vain_since=vain_since, holder=holder
+        )
+        left = limit.mails - held - in_vain - int(total - before_window)
         frees_at = tx.scalar(_REACHED_AT, total=before_window + 1 + max(-left, 0))
         frees_at = min(filter(None, (frees_at, first_vain_at)), default=None)
         grows_at = frees_at + limit.seconds if frees_at else tx.now + _POLL_SECONDS
@@ -119,8 +127,7 @@ def reserve(tx: Tx, lease: Lease, mails: int) -> None:
 
 def spend(tx: Tx, mails: int, at: float) -> None:
     if mails:
-        total, latest_at = tx.row(_LATEST) or (0, 0)
-        tx.insert(ledger, [{"total": total + mails, "at": max(at, latest_at)}])
+        tx.send(_SPEND, mails=mails, spent_at=at)
 
 
 def note_vain_tries(tx: Tx, tries: int) -> None:

@@ -60,12 +60,13 @@ _WITH_MENTIONS = select(events.c.seq).where(
 )
 _NEW = SELECT_EVENTS.where(events.c.seq.in_(_WITH_LISTENERS.union_all(_WITH_MENTIONS))).order_by(events.c.seq)
 # Counted in events, because a restore leaves a wide gap in the positions.
-_NEXT = select(events.c.seq).where(events.c.seq > bindparam("after")).order_by(events.c.seq)
+_STARTED = select(delivery_counters.c.fanout_started).correlate(None).scalar_subquery()
+_NEXT = select(events.c.seq).where(events.c.seq > _STARTED).order_by(events.c.seq)
 _LAST_OF_STEP = _NEXT.offset(_EVENTS_PER_STEP - 1).limit(1)
 _USERS_AMONG = select(users.c.id).where(one_of(users.c.id, "ids"))
 _FIRST_UNFINISHED = select(func.min(big_fanouts.c.event_seq))
-# In one statement, so that a hub with no webhook pays nothing for them.
-_COUNTERS_AND_ANY_WEBHOOK = READ_COUNTERS.add_columns(select(webhooks.c.id).exists())
+# In one statement, since most steps find little to do, and sending waits for their round trips.
+_OUTLOOK = READ_COUNTERS.add_columns(_LAST_OF_STEP.scalar_subquery(), select(webhooks.c.id).exists())
 _MARK = delivery_counters.update()
 _Notify = Callable[[Tx, Sequence[Notice]], dict[int, int]]
 
@@ -118,13 +119,12 @@ def resume_event(tx: Tx, reader_rate: Sequence[RateLimit], seq: int, after_user_
 
 def _step(tx: Tx, reader_rate: Sequence[RateLimit]) -> bool:
     """Whether there is more. New events come first and big fan-outs take turns, so that none holds up another."""
-    *numbers, has_webhooks = tx.execute(_COUNTERS_AND_ANY_WEBHOOK).one()
+    *numbers, last, has_webhooks = tx.execute(_OUTLOOK).one()
     now = Counters(*numbers)
     if now.fanout_finished == now.sequence:
         return False
-    last = tx.scalar(_LAST_OF_STEP, after=now.fanout_started) or now.sequence
     tell = partial(notify, limits=reader_rate)
-    started = _start(tx, now.fanout_started + 1, last, tell, has_webhooks)
+    started = _start(tx, now.fanout_started + 1, last or now.sequence, tell, has_webhooks)
     if big := next_in_line(tx):
         _continue_big_fanout(tx, big, tell)
     return _save_place(tx, now, started, big)
@@ -132,7 +132,7 @@ def _step(tx: Tx, reader_rate: Sequence[RateLimit]) -> bool:
 
 def _careful_step(tx: Tx, reader_rate: Sequence[RateLimit]) -> bool:
     now, tell = read_counters(tx), partial(notify_carefully, limits=reader_rate)
-    seqs = tx.column(_NEXT.limit(_EVENTS_PER_CAREFUL_STEP), after=now.fanout_started)
+    seqs = tx.column(_NEXT.limit(_EVENTS_PER_CAREFUL_STEP))
     for seq in seqs:
         if error := attempt(tx, _start, seq, seq, tell):
             set_aside(tx, [Fault(error, seq)])

@@ -1,6 +1,7 @@
 """A pool of connections to the relay."""
 
 import asyncio
+import re
 import ssl
 from contextlib import suppress
 from dataclasses import replace
@@ -22,6 +23,8 @@ _TIMEOUT_SECONDS = 30
 _DATA_TIMEOUT_SECONDS = 120
 _SLOWEST_BYTES_A_SECOND = 20_000
 _SEND_DATA, _CLOSING = 354, 421
+# A pattern finds it sooner than `bytes.replace` does.
+_LEADING_DOT = re.compile(rb"\n\.")
 _STAGES: tuple[Stage, ...] = ("sender", "recipient", "data")
 
 
@@ -161,7 +164,7 @@ def _accepts(reply: Reply) -> bool:
 
 async def _transmit(session: SmtpProtocol, message: bytes) -> Outcome:
     """The message's lines end in CRLF."""
-    stuffed = message.replace(b"\n.", b"\n..") + b".\r\n"
+    stuffed = _LEADING_DOT.sub(b"\n..", message) + b".\r\n"
     try:
         [reply] = await session.ask(stuffed, 1, _DATA_TIMEOUT_SECONDS + len(message) / _SLOWEST_BYTES_A_SECOND)
     except OSError as error:

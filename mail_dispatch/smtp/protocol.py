@@ -5,6 +5,7 @@ aiosmtplib drops a reply that comes before it asks for it, so it cannot pipeline
 
 import asyncio
 import re
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from aiosmtplib import SMTP
@@ -17,6 +18,16 @@ _LONGEST_REPLIES = 32 * 1024
 class Reply(NamedTuple):
     code: int
     message: str
+
+
+@lru_cache(maxsize=16)
+def _parse(received: bytes) -> tuple[tuple[Reply, ...], bytes]:
+    """The whole replies, and the rest. A relay answers most commands in the same words."""
+    replies = []
+    while match := _REPLY.match(received):
+        replies.append(Reply(int(match[1]), _LINE_START.sub(b"", match[0]).decode(errors="replace").strip()))
+        received = received[match.end() :]
+    return tuple(replies), received
 
 
 class SmtpProtocol(asyncio.Protocol):
@@ -36,7 +47,7 @@ class SmtpProtocol(asyncio.Protocol):
         if self._transport.is_closing():
             raise ConnectionError("The relay closed the connection")
         self._replies, self._wanted, self._waiter = [], replies, self._loop.create_future()
-        timer = self._loop.call_later(seconds, self._give_up, f"The relay gave no answer within {seconds:.0f} s")
+        timer = self._loop.call_later(seconds, self._time_out, seconds)
         try:
             self._transport.write(data)
             return await self._waiter
@@ -48,14 +59,13 @@ class SmtpProtocol(asyncio.Protocol):
         self._connection.close()
 
     def data_received(self, data: bytes) -> None:
-        self._buffer += data
-        while len(self._replies) < self._wanted and (match := _REPLY.match(self._buffer)):
-            self._replies.append(Reply(int(match[1]), _LINE_START.sub(b"", match[0]).decode(errors="replace").strip()))
-            self._buffer = self._buffer[match.end() :]
+        replies, self._buffer = _parse(self._buffer + data)
+        missing = self._wanted - len(self._replies)
+        self._replies += replies[:missing]
         if len(self._replies) < self._wanted:
             if len(self._buffer) > _LONGEST_REPLIES or (len(self._buffer) >= 3 and not self._buffer[:3].isdigit()):
                 self._give_up("The relay's answer is not SMTP")
-        elif self._buffer:
+        elif self._buffer or len(replies) > missing:
             # What no one asked for would be taken for the answer to the next command.
             self._give_up("The relay spoke out of turn")
         elif self._waiter and not self._waiter.done():
@@ -63,6 +73,9 @@ class SmtpProtocol(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._give_up("The relay closed the connection")
+
+    def _time_out(self, seconds: float) -> None:
+        self._give_up(f"The relay gave no answer within {seconds:.0f} s")
 
     def _give_up(self, cause: str) -> None:
         self._transport.abort()
