@@ -72,12 +72,12 @@ def choose_templates(
     Of each, the reader's language comes first. `drafts` are taken as saved, by kind, variant, locale and entity.
     """
     tree = Tree(tx)
-    existing = {each.id for each in tree.existing({id for query in queries for id in query.entity_ids})}
+    tree.load({id for query in queries for id in query.entity_ids})
     rows = tx.rows(_NEAR, kinds={query.kind for query in queries}, entities=[EVERYWHERE, *tree.by_id])
     stored = {(kind, variant, locale, id): parts for kind, variant, locale, id, parts in rows} | dict(drafts or {})
     chosen = {}
     for query in queries:
-        places = [above.id for id in query.entity_ids if id in existing for above in tree.lineage(id)]
+        places = [above.id for id in query.entity_ids for above in tree.lineage(id)]
         candidates = [(id, variant) for id in (*places, EVERYWHERE) for variant in (query.variant, "")]
         if query.variant_first:
             candidates.sort(key=lambda candidate: candidate[1] != query.variant)

@@ -56,6 +56,13 @@ async def test_all_are_mailed_but_only_surviving_members_keep_it(hub, relay, fre
     assert not await hub.parts.database.read(lambda tx: tx.rows(kept_follows.select()))
 
 
+async def test_the_template_of_an_entity_above_still_words_its_mail(hub, relay):
+    await hub.call("PUT", f"/templates/event.deleted/{TEAM}", {"subject": "[Web] {{ title }}"})
+    await announce_and_delete(hub)
+    await hub.work()
+    assert {mail.message["Subject"] for mail in relay.mails} == {"[Web] Spec was deleted"}
+
+
 async def test_it_goes_with_the_surviving_membership_or_visibility(hub, relay):
     await hub.entity(TEAM, visibility="public")
     await announce_and_delete(hub)
