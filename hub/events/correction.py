@@ -10,7 +10,7 @@ from feeds.tables import events
 from feeds.trimmed import is_trimmed
 from hub.events.held import held_events, load_held, subject_of
 from hub.events.held_titles import task_title
-from hub.events.input import EventTexts
+from hub.events.input import EventInput, EventTexts
 from hub.websub.subscribers import announce
 from hub_core.db.counters import advance, next_count
 from hub_core.db.transaction import Row, Tx
@@ -63,6 +63,20 @@ def texts_of(tx: Tx, event: Event) -> EventTexts:
         "payload_format": content.payload_format,
         "data": content.data,
         "translations": all_translations(event, content),
+    }
+
+
+def texts_of_held(held: Row) -> EventTexts:
+    """As `texts_of` will give them once it is published."""
+    event: EventInput = held.body
+    return {
+        "title": (event.get("title") or "").strip() or None,
+        "url": event.get("url"),
+        "summary": event.get("summary"),
+        "payload": event.get("payload"),
+        "payload_format": event.get("payload_format", "text"),
+        "data": event.get("data"),
+        "translations": only(held.body.get("translations"), *TRANSLATED_FIELDS),
     }
 
 

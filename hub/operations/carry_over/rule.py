@@ -22,6 +22,7 @@ def carry_over(restored: Tx, present: Tx, undelete: Sequence[str]) -> dict[str, 
     withdrawals.withdraw_transmittals(both)
     withdrawals.retract_events(both)
     withdrawals.repeat_corrections(both)
+    withdrawals.repeat_corrections_of_held(both)
     withdrawals.erase_transactional_secrets(both)
     withdrawals.stop_tasks(both)
     # Last, when the withdrawn transmittals have let go of theirs.

@@ -7,7 +7,7 @@ from feeds.tables import events, feed_items
 from hub.approvals.decisions import APPROVAL, close_approval
 from hub.cleanup.feed_items import OLDEST_KEPT
 from hub.cleanup.removal import retract_event
-from hub.events.correction import correct_event, texts_of
+from hub.events.correction import correct_event, texts_of, texts_of_held
 from hub.events.held import PUBLICATION, event_id_in, held_events, load_held, subject_of
 from hub.operations.carry_over.comparison import Comparison
 from hub.operations.skipped_ids import ever_held
@@ -56,6 +56,20 @@ def repeat_corrections(both: Comparison) -> None:
         if then and then.id == now.id and not then.retracted_at and then.corrected_at != now.corrected_at:
             correct_event(both.restored, now.id, texts_of(both.present, now))
             both.note("events_corrected", now.id)
+
+
+def repeat_corrections_of_held(both: Comparison) -> None:
+    """Of events that wait in the backup. A correction before publication leaves no mark, so texts are compared."""
+    waiting = both.restored.rows(select(held_events).filter_by(retracted_at=None).order_by(held_events.c.id))
+    ids, present = [held.id for held in waiting], both.present
+    texts = {held.id: texts_of_held(held) for held in load_held(present, ids).values() if not held.retracted_at}
+    for event in as_events(present.rows(SELECT_EVENTS.where(one_of(events.c.id, ids)))):
+        if not event.retracted_at:
+            texts[event.id] = texts_of(present, event)
+    for held in waiting:
+        if held.id in texts and texts[held.id] != texts_of_held(held):
+            correct_event(both.restored, held.id, texts[held.id])
+            both.note("events_corrected", held.id)
 
 
 def _retracted_and_collected(both: Comparison) -> set[str]:

@@ -308,6 +308,26 @@ async def test_corrections_and_kept_events_stay_as_they_are(hub, starfeed, copy,
     assert await hub.titles(APOLLO) == ["open", "Corrected"]
 
 
+async def test_an_event_that_waited_in_the_backup_is_published_as_corrected(hub, starfeed, copy, restore):
+    desk, texts = Desk(hub), {"title": " Secret ", "payload": "**Hi**", "translations": {"de": {"payload": "Hallo"}}}
+    for id, wait in (("before", 60), ("after", 61), ("untouched", 62), ("waiting", HOUR), ("still", HOUR + 1)):
+        await desk.hold(wait, id=id, payload_format="markdown", **texts)
+    await starfeed("backup", copy)
+    for id in ("before", "waiting"):
+        await hub.call("PUT", f"/events/{id}", {"title": f"Corrected {id}"})
+    await hub.work(after=100)
+    await hub.call("PUT", "/events/after", {"title": "Corrected after"})
+
+    assert (await restore())["events_corrected"] == ["after", "before", "waiting"]
+    await hub.work(after=2 * HOUR)
+    assert sorted(await hub.titles(APOLLO)) == [
+        *("Corrected after", "Corrected before", "Corrected waiting", "Secret", "Secret")
+    ]
+    event = await hub.call("GET", "/events/after")
+    assert (event["payload"], event["payload_format"]) == ("**Hi**", "markdown")
+    assert event["translations"] == texts["translations"]
+
+
 @pytest.mark.parametrize("is_in_backup", [True, False])
 async def test_a_brand_that_a_reader_stopped_stays_stopped(hub, relay, starfeed, copy, restore, is_in_backup):
     await hub.users("ann", email_frequency="daily")
