@@ -39,6 +39,18 @@ _SERIOUS_VIOLATIONS = """async () => {
         .filter(each => ["serious", "critical"].includes(each.impact))
         .map(each => [each.id, each.nodes.map(node => node.html)]);
 }"""
+_BROKEN_WORDS = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range(), broken = [];
+    for (let text; (text = texts.nextNode()); ) {
+        for (const {0: word, index} of text.data.matchAll(/(?<!\\S)[A-Za-z]{2,12}(?!\\S)/g)) {
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            const isShown = text.parentElement.checkVisibility() && range.getBoundingClientRect().width > 20;
+            if (isShown && range.getClientRects().length > 1) broken.push(word);
+        }
+    }
+    return broken;
+}"""
 
 
 @pytest_asyncio.fixture(scope="session")
@@ -86,3 +98,8 @@ async def assert_accessible(page):
     """No serious or critical violation, and nothing that makes the page scroll sideways."""
     assert not await page.evaluate(_SERIOUS_VIOLATIONS)
     assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+async def assert_words_are_whole(page):
+    """No column is so narrow that an ordinary word runs over two lines."""
+    assert await page.evaluate(_BROKEN_WORDS) == [], page.url

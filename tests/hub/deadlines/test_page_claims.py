@@ -100,6 +100,15 @@ async def test_the_count_before_and_the_result_after_are_those_who_are_mailed(hu
     assert all(each in details for each in ("Sent: 2", "Switched mail off: 1", "No mail address: 1"))
 
 
+async def test_mail_that_is_saved_for_want_of_a_relay_is_not_called_failed(hub, meg):
+    await hub.start(SMTP_URL=None)
+    await put_record(hub, "r", "ann")
+    await meg.post(REMIND, send="1", counted="1")
+    await hub.work()
+    [task] = await hub.items("/tasks")
+    assert "Saved on the hub, which has no mail server: 1" in await shown(meg, f"/tasks?task={task['id']}")
+
+
 async def test_no_one_to_remind_comes_with_its_reason(hub, meg):
     assert "No one has anything of this kind open here." in await shown(meg, REMIND)
     await hub.call("PUT", f"/reminders/review/{ESSAY}", {"after": ["P1D"]})

@@ -87,6 +87,8 @@ _NOT_MAILED = {
 }
 _MAIL_STATES = {
     "sent": translatable("Sent"),
+    "saved": translatable("Saved on the hub, which has no mail server"),
+    "failed": translatable("Failed"),
     "queued": translatable("Waiting"),
     "held": translatable("Waiting"),
     "skipped": translatable("No longer needed"),
@@ -189,7 +191,7 @@ class TaskWords:
         """A task's mail, by what became of it."""
         merged = Counter[str]()
         for (state, reason), count in sorted(counts.items(), key=lambda each: -each[1]):
-            label = _NOT_MAILED.get(reason or "") or _MAIL_STATES.get(state, _STATES["failed"])
+            label = _NOT_MAILED.get(reason or "") or _MAIL_STATES[state]
             merged[self._say(label)] += count
         return merged
 

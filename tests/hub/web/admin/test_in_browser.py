@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, assert_accessible
+from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_words_are_whole
 from tests.support.client import KEY
 
 
@@ -27,6 +27,7 @@ async def test_every_page_is_accessible(hub, pages, new_page, viewport, scheme):
     for address in pages:
         await page.goto(hub.url + address)
         await assert_accessible(page)
+        await assert_words_are_whole(page)
 
     await page.goto(hub.url + "/admin/deliveries?state=failed")
     await page.get_by_label("Tick all").check()
