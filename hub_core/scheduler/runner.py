@@ -65,7 +65,7 @@ class TaskRunner:
         task = payload.task
         try:
             await self._run(payload)
-        # A handler's sys.exit(), or a cancelled future that it waited for, must not take the worker along.
+        # A handler's sys.exit(), or a cancelled future that it waited for, must not end the worker.
         except (Exception, SystemExit, asyncio.CancelledError) as error:
             if (sender := asyncio.current_task()) and sender.cancelling():
                 raise
@@ -84,8 +84,10 @@ class TaskRunner:
         changes = []
         for task in tx.rows(settled, ids=failed):
             if task.every:
-                beat = next_run_at(task, tx.now)
-                change_task(tx, task, SYSTEM, None, {"state": "scheduled", "due_at": min(task.due_at or beat, beat)})
+                next_run = next_run_at(task, tx.now)
+                change_task(
+                    tx, task, SYSTEM, None, {"state": "scheduled", "due_at": min(task.due_at or next_run, next_run)}
+                )
             elif task.state == "failed" and (kind := self._types.get(task.type)) and kind.on_failed:
                 kind.on_failed(tx, task)
             if not (task.every and failed[task.id].reason == ERROR):
