@@ -20,6 +20,7 @@ from hub.web.api import (
     keys,
     me,
     monitoring,
+    my_destinations,
     replies,
     sources,
     tasks,
@@ -39,7 +40,8 @@ from hub_core.auth.api_keys import Keyring, first_admin_key
 
 _API = (
     *(events, update_types, cloudevents, entities, users, inbox, me, keys, deliveries, bounces, templates, webhooks),
-    *(replies, destinations, tasks, deadlines, sources, files, transmittals, monitoring, api_description),
+    *(replies, destinations, my_destinations, tasks, deadlines, sources, files, transmittals, monitoring),
+    api_description,
 )
 _PUBLIC = (push, source_hooks, relay_reports, calendar, live, widget, feeds, websub)
 _PAGES = (site, admin_sign_in, console)

@@ -1,4 +1,4 @@
-"""Where a user is reached besides mail, for the app and for the reader."""
+"""Where a user is reached besides mail, as the app sets it."""
 
 from typing import Any
 
@@ -14,19 +14,15 @@ from hub.channels.destinations import (
     save_destination,
 )
 from hub.web.api.operation import JSON, Content, Notes, Topic, any_of
-from hub.web.api.reader_routes import ReaderRoutes, write_as
-from hub.web.api.routing import PREFIX, AdminRoutes
-from hub.web.cors import preflight
+from hub.web.api.routing import AdminRoutes
 from hub.web.inputs import checked, read_json, read_path, read_row_id
 from hub_core.entities.tree import id_of_user
 from hub_core.errors import Forbidden, Invalid
 from hub_core.paging import Listing, Window
-from subscriptions.auth.identities import Identity
 from subscriptions.destinations import MAX_DESTINATIONS, NewDestination
 
 _THEIRS = "/users/{user:[^/]+}/destinations"
-_MINE = "/me/destinations"
-_ADDING: Notes = {
+ADDING: Notes = {
     "details": "One that is there already keeps its id. Its secrets are never shown again.",
     "example": {
         "type": "webpush",
@@ -38,7 +34,7 @@ _ADDING: Notes = {
     },
     "also": {409: f"The user has {MAX_DESTINATIONS} destinations."},
 }
-_admin_routes, _reader_routes = AdminRoutes(Topic.USERS), ReaderRoutes(Topic.ME)
+routes = AdminRoutes(Topic.USERS)
 
 
 class _Typed(TypedDict):
@@ -59,43 +55,20 @@ def _any_type(hub: Hub) -> Content:
     return {JSON: any_of(each.fields for each in destination_types().values())}
 
 
-def _readers_types(hub: Hub) -> Content:
-    return {JSON: any_of(each.fields for each in destination_types().values() if each.readers_may_add)}
-
-
-@_admin_routes("POST", _THEIRS, 201, summary="Add a user's browser or chat address", **_ADDING | {"takes": _any_type})
+@routes("POST", _THEIRS, 201, summary="Add a user's browser or chat address", **ADDING | {"takes": _any_type})
 async def post_destination(request: web.Request, hub: Hub) -> DestinationJson:
     user = read_path(request)["user"]
     channel, new = await check_destination(hub, await read_json(request))
     return await hub.database.write(lambda tx: save_destination(tx, id_of_user(tx, user), channel, new, False))
 
 
-@_admin_routes("GET", _THEIRS, summary="List a user's destinations")
+@routes("GET", _THEIRS, summary="List a user's destinations")
 async def get_destinations(request: web.Request, hub: Hub, window: Window) -> Listing[DestinationJson]:
     user = read_path(request)["user"]
     return await hub.database.read(lambda tx: list_destinations(tx, id_of_user(tx, user), window))
 
 
-@_admin_routes("DELETE", _THEIRS + "/{id}", summary="Remove a user's destination")
+@routes("DELETE", _THEIRS + "/{id}", summary="Remove a user's destination")
 async def delete_their_destination(request: web.Request, hub: Hub) -> None:
     user, id = read_path(request)["user"], read_row_id(request)
     await hub.database.write(lambda tx: delete_destination(tx, id_of_user(tx, user), id))
-
-
-@_reader_routes("POST", _MINE, 201, summary="Add my browser", **_ADDING | {"takes": _readers_types})
-async def post_my_destination(request: web.Request, hub: Hub, me: Identity) -> DestinationJson:
-    channel, new = await check_destination(hub, await read_json(request), by_reader=True)
-    return await write_as(hub, me, save_destination, channel, new, True)
-
-
-@_reader_routes("GET", _MINE, summary="List my destinations")
-async def get_my_destinations(request: web.Request, hub: Hub, me: Identity, window: Window) -> Listing[DestinationJson]:
-    return await hub.database.read(list_destinations, me.user_id, window)
-
-
-@_reader_routes("DELETE", _MINE + "/{id}", summary="Remove one of my destinations")
-async def delete_my_destination(request: web.Request, hub: Hub, me: Identity) -> None:
-    await write_as(hub, me, delete_destination, read_row_id(request))
-
-
-routes = [*_admin_routes, *_reader_routes, preflight(PREFIX + _MINE), preflight(PREFIX + _MINE + "/{id}")]
