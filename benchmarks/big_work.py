@@ -69,7 +69,7 @@ async def big_digests_merged(rig: Rig, items: int = 50_000) -> str:
     """Each reader is overdue two, as after an outage."""
     await rig.add_readers(APOLLO, _READERS)
     await _hold_digests(rig, items - 1)
-    await execute(rig, "UPDATE deliveries SET due_at = due_at + 1 WHERE kind = 'digest'")
+    await execute(rig, "UPDATE deliveries SET due_at = due_at + 1, counted_at = counted_at + 1 WHERE kind = 'digest'")
     await _hold_digests(rig, 1)
     await _time_commits(rig)
     sent = _all_sent(rig, execute(rig, _MAKE_DUE, now=time.time()))

@@ -24,6 +24,7 @@ from hub_core.outbox.deliveries import IS_FINISHED_WITHOUT_EVENT, IS_WAITING, de
 from mail_dispatch.quota import collect_ledger
 from subscriptions.auth.sessions import sessions
 from subscriptions.notifications.digests.steps import HAS_STEPS
+from subscriptions.notifications.digests.turns import digest_turns
 from subscriptions.notifications.kept_follows import collect_kept_follows
 from subscriptions.notifications.sign_in_mail import sign_in_asks
 
@@ -42,6 +43,7 @@ async def collect_garbage(collector: Collector, retention_days: float) -> None:
         await database.write(delete_some, deliveries, one_of(_d.id, ids) & ~IS_WAITING)
     await collector.repeat(_collect_mail_without_event, cutoff, BATCH)
     await collector.repeat(delete_some, replies, replies.c.event_seq.is_(None) & (replies.c.created_at < cutoff))
+    await collector.repeat(delete_some, digest_turns, digest_turns.c.at < database.clock.now())
     await collector.repeat(collect_ledger, BATCH)
 
 

@@ -15,7 +15,7 @@ from hub_core.db.transaction import Tx
 from hub_core.outbox.deliveries import MAIL, Priority, deliveries
 
 # A time of this century is exact to a sixteenth of this.
-_MOMENT = 2**-18
+MOMENT = 2**-18
 # So that the first mailing's places are due at once.
 _HEAD_START = 0.01
 _LOOKED_AT = 200
@@ -50,7 +50,7 @@ class Places(NamedTuple):
 def places_in_bulk(tx: Tx, reached: float = 0, share: float = 1) -> Places:
     """For the next deliveries of a mailing. `reached` is where its earlier ones ended."""
     head = tx.scalar(_FIRST, now=tx.now, most=1) or tx.now - _HEAD_START
-    return Places(max(head, reached), _MOMENT / share)
+    return Places(max(head, reached), MOMENT / share)
 
 
 def take_along(tx: Tx, places: Places, most: int) -> None:

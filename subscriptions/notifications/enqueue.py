@@ -19,7 +19,7 @@ from hub_core.settings import RateLimit
 from subscriptions.inbox.tables import inbox_items, inbox_mentions, stored_type
 from subscriptions.notifications.audience import Audience
 from subscriptions.notifications.decide import GATHERED, Decision, Notification, decide
-from subscriptions.notifications.digests.store import Slot, open_digests, slot_for
+from subscriptions.notifications.digests.store import Opening, Slot, open_digests, slot_for
 from subscriptions.notifications.flood_history import load_schedules, near_their_limit
 from subscriptions.notifications.flood_report import note_gathered
 from subscriptions.notifications.set_aside import Fault, set_aside
@@ -107,6 +107,7 @@ class _Batch:
         self._schedules = load_schedules(tx, limits, scheduled)
         self._alone: list[NewDelivery] = []
         self._for_digests: list[tuple[NewDelivery, Slot]] = []
+        self._openings: dict[Slot, Opening] = {}
         self._gathered = Counter[int]()
 
     def decide(self, notification: Notification, person: Person) -> list[Decision]:
@@ -121,7 +122,7 @@ class _Batch:
     def add(self, notification: Notification, person: Person, decisions: list[Decision], priority: Priority) -> None:
         event = notification.event
         assert event
-        for destination, (action, reason, until, via_id, *_) in zip(person.destinations, decisions, strict=True):
+        for destination, (action, reason, until, via_id, *_, brand) in zip(person.destinations, decisions, strict=True):
             if reason == "not_subscribed":
                 return
             delivery = EVENT_MAIL, person.id, destination, priority, event.seq, via_id, _STATES[action], reason
@@ -131,6 +132,7 @@ class _Batch:
             elif reason and until and notification.joins_digest(reason):
                 slot = slot_for(person.id, destination, event, reason, until)
                 self._for_digests.append((NewDelivery(*delivery), slot))
+                self._openings[slot] = Opening(reason, brand.id)
                 if schedule:
                     schedule.add_digest(until, slot.burst_of)
                 if reason == GATHERED:
@@ -142,7 +144,7 @@ class _Batch:
                     schedule.add_mail(at)
 
     def record(self, places: Places | None) -> None:
-        digests = open_digests(self._tx, {slot: str(new.reason) for new, slot in self._for_digests})
+        digests = open_digests(self._tx, self._openings)
         items = [new._replace(digest_id=digests[slot]) for new, slot in self._for_digests]
         record_deliveries(self._tx, self._alone + items, places)
         note_gathered(self._tx, self._gathered)

@@ -21,7 +21,14 @@ from subscriptions.notifications.audience import Audience
 from subscriptions.notifications.decide import DELAY, GATHERED, QUIET_HOURS, Decision, Notification, decide
 from subscriptions.notifications.digests.loading import DigestItem, count_fitting, load_items, some_items
 from subscriptions.notifications.digests.steps import ITEMS_A_STEP, Progress, Step, add_steps
-from subscriptions.notifications.digests.store import give_time, open_digests, skip_items, slot_for, take_off_time
+from subscriptions.notifications.digests.store import (
+    Opening,
+    give_time,
+    open_digests,
+    skip_items,
+    slot_for,
+    take_off_time,
+)
 from subscriptions.notifications.enqueue import EVENT_MAIL
 from subscriptions.notifications.flood_history import IS_OPEN, load_schedules
 from subscriptions.preferences.stale import stale_readers
@@ -232,18 +239,19 @@ def _place(
         decision = decide(notification, person, destination, tx.now, item.created_at, schedule)
         if fixed_times and item in fixed_times:
             reason = item.reason or DIGEST
-            places[item] = slot_for(person.id, destination, notification.event, reason, fixed_times[item]), reason
+            slot = slot_for(person.id, destination, notification.event, reason, fixed_times[item])
+            places[item] = slot, Opening(reason, decision.brand.id)
         elif decision.skip_reason:
             unwanted[item.id] = decision.skip_reason
         else:
             reason = decision.reason or _why_it_waited(item, decision)
             slot = slot_for(person.id, destination, notification.event, reason, decision.until or tx.now)
             schedule.add_digest(slot.at, slot.burst_of)
-            places[item] = slot, reason
+            places[item] = slot, Opening(reason, decision.brand.id)
     skip_items(tx, unwanted)
     digests = open_digests(tx, dict(places.values()))
     moves = defaultdict(list)
-    for item, (slot, reason) in places.items():
+    for item, (slot, (reason, _)) in places.items():
         if (item.digest_id, item.reason) != (digests[slot], reason):
             moves[digests[slot], reason].append(item.id)
     changes = [{"ids": ids, "digest_id": id, "reason": reason} for (id, reason), ids in moves.items()]

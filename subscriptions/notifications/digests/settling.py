@@ -23,7 +23,7 @@ from subscriptions.destinations import Destination
 from subscriptions.notifications.decide import GATHERED
 from subscriptions.notifications.digests.loading import count_fitting, some_items
 from subscriptions.notifications.digests.steps import ITEMS_A_STEP, Progress, Step, add_steps
-from subscriptions.notifications.digests.store import Slot, open_digests, skip_items
+from subscriptions.notifications.digests.store import Opening, Slot, open_digests, skip_items
 from subscriptions.notifications.flood_history import load_schedules
 from subscriptions.notifications.flood_limit import Schedule
 
@@ -154,6 +154,6 @@ def _carry_over(
     has_room = schedule.room_from(wanted) == wanted
     slot = Slot(gone.user_id, destination, at, gone.burst_of if has_room else None)
     schedule.add_digest(at, slot.burst_of)
-    digest_id = open_digests(tx, {slot: reason if has_room else GATHERED})[slot]
+    digest_id = open_digests(tx, {slot: Opening(reason if has_room else GATHERED)})[slot]
     move = _MOVE if has_room else _MOVE.values(reason=GATHERED)
     tx.execute(move, ids=item_ids, former=gone.id, digest_id=digest_id)

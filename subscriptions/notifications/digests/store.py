@@ -18,13 +18,16 @@ from hub_core.job_names import send_job
 from hub_core.outbox.deliveries import DIGEST, IS_HELD, Priority, deliveries
 from hub_core.outbox.enqueue import NewDelivery, record_deliveries
 from subscriptions.destinations import Destination
-from subscriptions.notifications.decide import DELAY, burst_of
+from subscriptions.notifications.decide import DELAY, QUIET_HOURS, burst_of
 from subscriptions.notifications.digests.loading import in_portions
 from subscriptions.notifications.digests.steps import forget_steps
+from subscriptions.notifications.digests.turns import take_turns
 from subscriptions.notifications.flood_history import IS_OPEN
 
 _d = deliveries.c
-_OPEN = select(_d.user_id, _d.destination_id, _d.due_at, _d.burst_of, _d.id).where(one_of(_d.user_id, "users"), IS_OPEN)
+# Its due time may be some moments later, for its turn.
+_AT = func.coalesce(_d.counted_at, _d.due_at)
+_OPEN = select(_d.user_id, _d.destination_id, _AT, _d.burst_of, _d.id).where(one_of(_d.user_id, "users"), IS_OPEN)
 _UPDATE = deliveries.update().where(one_of(_d.id, "ids"))
 _UPDATE_HELD = _UPDATE.where(IS_HELD)
 _GIVE_TIME = _UPDATE.where(_d.state.in_(("held", "queued"))).returning(_d.channel)
@@ -45,12 +48,19 @@ class Slot(NamedTuple):
     burst_of: int | None = None
 
 
+class Opening(NamedTuple):
+    """Why a new digest is held, and among which brand's it takes its turn."""
+
+    reason: str
+    brand_id: int = 0
+
+
 def slot_for(user_id: int, destination: Destination, event: Event, reason: str, at: float) -> Slot:
     return Slot(user_id, destination, at, burst_of(event) if reason == DELAY else None)
 
 
-def open_digests(tx: Tx, reasons: Mapping[Slot, str]) -> dict[Slot, int]:
-    """The open digest of each slot. One that is missing is made, and held for the reason given."""
+def open_digests(tx: Tx, openings: Mapping[Slot, Opening]) -> dict[Slot, int]:
+    """The open digest of each slot. One that is missing is made."""
 
     def find(slots: Collection[Slot]) -> dict[Slot, int]:
         rows = tx.rows(_OPEN, users={slot.user_id for slot in slots}) if slots else ()
@@ -58,8 +68,11 @@ def open_digests(tx: Tx, reasons: Mapping[Slot, str]) -> dict[Slot, int]:
         keys = {slot: (slot.user_id, slot.destination.id, slot.at, slot.burst_of) for slot in slots}
         return {slot: ids[key] for slot, key in keys.items() if key in ids}
 
-    found = find(reasons)
-    missing = [slot for slot in reasons if slot not in found]
+    found = find(openings)
+    missing = [slot for slot in openings if slot not in found]
+    # Other waits end at a time of the reader's own.
+    shared = [slot for slot in missing if slot.at > tx.now and openings[slot].reason in (DIGEST, QUIET_HOURS)]
+    turns = dict(zip(shared, take_turns(tx, [(slot.at, openings[slot].brand_id) for slot in shared]), strict=True))
     new = [
         NewDelivery(
             DIGEST,
@@ -67,8 +80,8 @@ def open_digests(tx: Tx, reasons: Mapping[Slot, str]) -> dict[Slot, int]:
             slot.destination,
             Priority.BULK if slot.burst_of is None else Priority.SMALL,
             state="held",
-            reason=reasons[slot],
-            held_until=slot.at,
+            reason=openings[slot].reason,
+            held_until=turns.get(slot, slot.at),
             counted_at=slot.at,
             burst_of=slot.burst_of,
         )
