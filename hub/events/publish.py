@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 
 from feeds.events import scope_hash, translation_columns
 from feeds.tables import events, feed_items, spent_event_ids
+from feeds.titles import DEFAULT_UPDATE
 from hub.events.field_pairs import check_field_pairs
 from hub.events.held import Held, hold, is_placeholder, publication_task
 from hub.events.input import EventInput, KeyedEntity, fingerprint, keys_in, with_keys
@@ -263,7 +264,7 @@ def _event_row(editor: Editor, posted: Posted, id: str, is_guarded: Guard) -> di
         "direct": direct,
         "receivers": receivers,
         "in_senders_feed": sender_id in receivers,
-        "update_type": event.get("update_type", "modified"),
+        "update_type": event.get("update_type", DEFAULT_UPDATE),
         "actor_id": actor_id,
         "anonymous": event.get("anonymous", False),
         "silent": event.get("silent", False),

@@ -48,8 +48,8 @@ class Audience:
     def brand_for(self, event: Event, person: Person) -> Brand:
         return self.notifications[event.seq].branding.seen_by(person.id, person.member_of)
 
-    def decide_mail(self, event: Event, person: Person, was_read: bool = False) -> Decision:
-        return self.decide_due(event, person, person.mail, was_read)
+    def decide_mail(self, event: Event, person: Person) -> Decision:
+        return self.decide_due(event, person, person.mail)
 
     def decide_due(self, event: Event, person: Person, destination: Destination, was_read: bool = False) -> Decision:
         return decide(self.notifications[event.seq], person, destination, self._now, was_read=was_read)

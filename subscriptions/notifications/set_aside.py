@@ -11,7 +11,6 @@ from hub_core.db.transaction import Row, Tx
 from hub_core.outbox.deliveries import IS_SET_ASIDE, MAIL, SET_ASIDE, Priority, deliveries
 
 log = logging.getLogger(__name__)
-_d = deliveries.c
 
 
 class Fault(NamedTuple):
