@@ -28,7 +28,7 @@ class Cluster(NamedTuple):
     workers: list[Process]
 
 
-async def _prepare(rig: Rig, readers: int) -> None:
+async def prepare_cluster(rig: Rig, readers: int) -> None:
     if not rig.on_servers:
         raise Skipped("it needs --servers")
     await rig.restart("--no-worker")
@@ -37,7 +37,7 @@ async def _prepare(rig: Rig, readers: int) -> None:
 
 
 @asynccontextmanager
-async def _cluster(rig: Rig, delay: float) -> AsyncIterator[Cluster]:
+async def running_cluster(rig: Rig, delay: float) -> AsyncIterator[Cluster]:
     """The database is behind the proxy with no delay too, so that both pay for its work."""
     database, port = URL(rig.settings["DATABASE_URL"]), free_port()
     proxy = [sys.executable, "-m", "benchmarks.distance", port, f"{database.host}:{database.port}", delay]
@@ -67,11 +67,11 @@ async def _events_and_mails(rig: Rig, cluster: Cluster, readers: int) -> tuple[f
 
 async def distant_database(rig: Rig, readers: int = 30_000) -> str:
     """Single events on 32 connections during a mailing, with the database's answers on time and 2 ms late."""
-    await _prepare(rig, readers)
+    await prepare_cluster(rig, readers)
     rates: dict[float, list[tuple[float, float]]] = {0: [], 0.002: []}
     for _ in range(ROUNDS):
         for delay, found in rates.items():
-            async with _cluster(rig, delay) as cluster:
+            async with running_cluster(rig, delay) as cluster:
                 found.append(await _events_and_mails(rig, cluster, readers))
     (events, mails), (far_events, far_mails) = (map(median, zip(*found, strict=True)) for found in rates.values())
     return (
@@ -82,9 +82,9 @@ async def distant_database(rig: Rig, readers: int = 30_000) -> str:
 
 async def stopped_workers(rig: Rig, readers: int = 30_000) -> str:
     """Both get SIGSTOP in the middle of a mailing, ten times."""
-    await _prepare(rig, readers)
+    await prepare_cluster(rig, readers)
     others = []
-    async with _cluster(rig, 0.002) as cluster:
+    async with running_cluster(rig, 0.002) as cluster:
         rig.mails.expect(readers)
         await rig.api("POST", "/events", sample_event())
         async with meanwhile(lambda: rig.api("POST", "/events", sample_event("document/1"))) as events:
