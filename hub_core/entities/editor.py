@@ -49,6 +49,7 @@ class Editor:
         self.tree.load_keys(keys)
         self._last_id = last_id
         self._new: dict[int, Entity] = {}
+        self._are_new_bare = True
         self._changed: dict[int, Entity] = {}
         self._new_parents: set[int] = set()
         self._moved: set[int] = set()
@@ -112,13 +113,18 @@ class Editor:
                 self._with_new_access |= affected_by(before, placement_of(self.tree.lineage(entity.id)))
             else:
                 setattr(entity, attribute, value)
-            if entity.id not in self._new:
+            if entity.id in self._new:
+                self._are_new_bare = False
+            else:
                 self._changed[entity.id] = entity
 
     def save(self) -> None:
         if self._new:
             new = self._new.values()
-            self.tx.insert(entities, [{"id": e.id, "key": e.key, "created_at": e.created_at, **_row(e)} for e in new])
+            rows = [{"id": entity.id, "key": entity.key, "created_at": entity.created_at} for entity in new]
+            if not self._are_new_bare:
+                rows = [row | _row(entity) for row, entity in zip(rows, new, strict=True)]
+            self.tx.insert(entities, rows)
             self.tx.insert(users, [{"id": entity.id} for entity in new if entity.is_user])
             advance(self.tx, "entity", len(new))
         if self._changed:

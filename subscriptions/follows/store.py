@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import select
@@ -29,6 +29,9 @@ class Follow:
     app: Choices | None = None
     own: Choices | None = None
     since_seq: int | None = None
+
+    def copy(self) -> "Follow":
+        return Follow(self.starred, self.as_member, self.app, self.own, self.since_seq)
 
     @property
     def is_starred(self) -> bool:
@@ -91,15 +94,15 @@ def follow_of(tx: Tx, user_id: int, entity_id: int) -> Follow:
 @contextmanager
 def editing_follows(tx: Tx, pairs: Collection[tuple[int, int]]) -> Iterator[dict[tuple[int, int], Follow]]:
     """Yield a Follow for each (user, entity), and store those that were changed. Replace choices; don't mutate them."""
-    stored = follows_among(tx, {user for user, _ in pairs}, {entity for _, entity in pairs})
-    drafts = {(user, entity): replace(old) if (old := stored[user].get(entity)) else Follow() for user, entity in pairs}
+    found = _FOLLOWS.among(tx, {user for user, _ in pairs}, {entity for _, entity in pairs})
+    stored, nothing = {(user, entity): Follow(*fields) for user, entity, *fields in found}, Follow()
+    drafts = {pair: stored.get(pair, nothing).copy() for pair in pairs}
     yield drafts
-    nothing = Follow()
-    changed = {pair: draft for pair, draft in drafts.items() if draft != stored[pair[0]].get(pair[1], nothing)}
+    changed = {pair: draft for pair, draft in drafts.items() if draft != stored.get(pair, nothing)}
     if not changed:
         return
     position = read_counters(tx).sequence
-    delete_pairs(tx, follows, [(user, entity) for user, entity in changed if entity in stored[user]])
+    delete_pairs(tx, follows, changed.keys() & stored.keys())
     rows = [
         {
             "user_id": user,
@@ -116,11 +119,9 @@ def editing_follows(tx: Tx, pairs: Collection[tuple[int, int]]) -> Iterator[dict
     tx.insert(follows, rows)
     note_follows_changed(tx, {user for user, _ in changed})
     advance(tx, "audience")
-    if recounted := {
-        user
-        for (user, id), new in changed.items()
-        if new.choice("inbox") != stored[user].get(id, nothing).choice("inbox")
-    }:
+    before_and_after = ((pair[0], stored.get(pair, nothing), new) for pair, new in changed.items())
+    tuned = [(user, old, new) for user, old, new in before_and_after if old.app or old.own or new.app or new.own]
+    if recounted := {user for user, old, new in tuned if new.choice("inbox") != old.choice("inbox")}:
         # Unread counts are cached.
         note_changed(tx, recounted)
         note_inboxes_changed(tx, recounted)
