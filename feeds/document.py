@@ -1,7 +1,10 @@
 """A page of a feed with its addresses and ids, ready to be written in any format."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from feeds.entries import Entry
+from feeds.events import Event
 from feeds.page import Page
 from hub_core.auth.signing import Signer
 from hub_core.entities.tree import Entity
@@ -9,12 +12,16 @@ from hub_core.i18n.language import Language
 from hub_core.uris import as_uri
 
 
-def entry_id(signer: Signer, seq: int) -> str:
+def entry_ids(signer: Signer, seqs: Iterable[int]) -> list[str]:
     """Opaque, because an app's own event id may tell what a redacted entry hides."""
-    return signer.urn("entry", seq)
+    return signer.urns("entry", seqs)
 
 
-@dataclass(frozen=True)
+def entry_id(signer: Signer, seq: int) -> str:
+    return entry_ids(signer, [seq])[0]
+
+
+@dataclass(slots=True)
 class Document:
     entity: Entity
     page: Page
@@ -26,17 +33,17 @@ class Document:
 
     @property
     def id(self) -> str:
-        return self.signer.urn("feed", self.entity.id)
+        return self.signer.urns("feed", [self.entity.id])[0]
 
     @property
     def home_url(self) -> str | None:
         return self.entity.url and as_uri(self.entity.url)
 
-    def entry_id(self, seq: int) -> str:
-        return entry_id(self.signer, seq)
+    def entry_ids(self, entries: Iterable[Entry | Event]) -> list[str]:
+        return entry_ids(self.signer, [entry.seq for entry in entries])
 
     @property
     def updated_at(self) -> float:
-        changed = (entry.corrected_at or entry.stored_at for entry in self.page.entries)
-        retracted = (event.retracted_at or 0 for event in self.page.retracted)
-        return max([*changed, *retracted], default=self.entity.created_at)
+        changed = [entry.corrected_at or entry.stored_at for entry in self.page.entries]
+        retracted = [event.retracted_at or 0 for event in self.page.retracted]
+        return max(changed + retracted, default=self.entity.created_at)

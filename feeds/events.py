@@ -1,7 +1,7 @@
 """Stored events, without their payloads and data unless asked."""
 
 import hashlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, select
 from feeds.tables import IS_OUTSIDE_SENDERS_FEED, events, feed_items
 from hub_core.access import AccessScope
 from hub_core.db.one_of import one_of
-from hub_core.db.transaction import Row, Tx
+from hub_core.db.transaction import Tx
 from hub_core.errors import NotFound
 from hub_core.event_translations import ByLanguage, merged, only, texts_for
 from hub_core.i18n.language import Language
@@ -110,7 +110,7 @@ _CONTENTS = select(events.c.seq, *events.c[Content._fields]).where(one_of(events
 _WIDTH = len(SELECT_EVENTS.selected_columns)
 
 
-def as_events(rows: Iterable[Row]) -> list[Event]:
+def as_events(rows: Iterable[Sequence[Any]]) -> list[Event]:
     """Rows that begin with the columns of SELECT_EVENTS."""
     return [Event(row[0], row[1], AccessScope(row[2], tuple(row[3]), row[4]), *row[5:_WIDTH]) for row in rows]
 

@@ -28,16 +28,6 @@ def is_untouched(
     return not tx.scalar(_touched(sources), feed=feed_id, entities=made_from, access=as_of.access, since=as_of.sequence)
 
 
-def has_items_since(tx: Tx, feed_id: int, source: Column[int], position: int) -> bool:
-    return bool(tx.scalar(_item_since(source), feed=feed_id, since=position))
-
-
-@cache
-def _item_since(source: Column[int]) -> Select[int]:
-    position = source.table.c.event_seq
-    return select(position).where(source == bindparam("feed"), position > bindparam("since")).limit(1)
-
-
 @cache
 def _touched(sources: tuple[Column[int], ...]) -> Select[bool]:
     return select(or_(ANY_CHANGED, *map(_has_rewritten_event, sources)))

@@ -13,9 +13,10 @@ def _present(**fields: Any) -> dict[str, Any]:
 
 
 def write_json(document: Document) -> bytes:
+    entries = document.page.entries
     items = [
         _present(
-            id=document.entry_id(entry.seq),
+            id=id,
             title=entry.title,
             url=entry.url,
             content_text=entry.summary or entry.title,
@@ -24,9 +25,9 @@ def write_json(document: Document) -> bytes:
             authors=[{"name": entry.author}] if entry.author else None,
             tags=[entry.update_type, entry.via_tag] if entry.via_tag else [entry.update_type],
         )
-        for entry in document.page.entries
+        for id, entry in zip(document.entry_ids(entries), entries, strict=True)
     ]
-    deleted = [document.entry_id(event.seq) for event in document.page.retracted]
+    deleted = document.entry_ids(document.page.retracted)
     feed = _present(
         version="https://jsonfeed.org/version/1.1",
         title=document.entity.public_label,

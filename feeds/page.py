@@ -1,21 +1,23 @@
 """One page of a feed: its entries, and the tombstones that lie among them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from feeds.entries import Entry, entries_for
+from feeds.batch_scan import Start, newest_visible, with_retractions
+from feeds.entries import Entries, entries_for_each
 from feeds.events import Event
 from feeds.feed import Feed
 from feeds.scan import VisibleEvent, scan
 from hub_core.db.schema import MAX_ID
+from hub_core.db.transaction import Tx
 
 PAGE_SIZE = 20
 _MAX_TOMBSTONES = 1000
 
 
 class Page(NamedTuple):
-    entries: Sequence[Entry]
+    entries: Entries
     """Newest first."""
     retracted: Sequence[Event]
     older: int | None = None
@@ -24,16 +26,12 @@ class Page(NamedTuple):
     """If tombstones did not fit: the position before which they go on."""
 
 
-class FoundPage(NamedTuple):
-    """A page whose events are yet to be turned into entries."""
-
-    visible: Sequence[VisibleEvent]
-    retracted: Sequence[Event]
-    older: int | None
-    more_deleted: int | None = None
-
-    def as_page(self, feed: Feed, names: Mapping[int, str]) -> Page:
-        return Page(entries_for(feed, self.visible, names), self.retracted, self.older, self.more_deleted)
+class PageRequest(NamedTuple):
+    feed: Feed
+    before: int | None
+    deleted: int | None
+    """The last page's `more_deleted`."""
+    has_tombstones: bool
 
 
 def read_visible(feed: Feed, size: int, before: int, after: int = 0) -> tuple[list[VisibleEvent], int | None]:
@@ -41,21 +39,28 @@ def read_visible(feed: Feed, size: int, before: int, after: int = 0) -> tuple[li
     return _cut(list(islice(scan(feed, size + 1, after=after, before=before), size + 1)), size)
 
 
-def find_page(feed: Feed, before: int | None, deleted: int | None, last_retraction: int) -> FoundPage:
-    """`deleted` is the last page's `more_deleted`."""
-    found, older = read_visible(feed, PAGE_SIZE, before or MAX_ID)
-    end = older or 0
-    if last_retraction <= end:
-        return FoundPage(found, (), older)
+def read_pages(tx: Tx, wanted: Sequence[PageRequest], last_retraction: int) -> list[Page]:
+    starts = [Start(each.feed, each.before or MAX_ID) for each in wanted]
+    found = [_cut(visible, PAGE_SIZE) for visible in newest_visible(tx, starts, PAGE_SIZE + 1)]
+    entries = entries_for_each(tx, [(each.feed, visible) for each, (visible, _) in zip(wanted, found, strict=True)])
+    pages = [(each, Page(shown, (), older)) for each, shown, (_, older) in zip(wanted, entries, found, strict=True)]
+    ends = [(each.feed, page.older or 0) for each, page in pages if each.has_tombstones]
+    holders = with_retractions(tx, [(feed, end) for feed, end in ends if end < last_retraction])
+    return [
+        _with_tombstones(page, each) if each.has_tombstones and each.feed.entity.id in holders else page
+        for each, page in pages
+    ]
+
+
+def _with_tombstones(page: Page, wanted: PageRequest) -> Page:
+    end = page.older or 0
     # Most readers fetch only the first page, so it also tells of older entries that were retracted in its time.
-    after = end if before else 0
-    gone = scan(feed, _MAX_TOMBSTONES + 1, after=after, before=deleted or before or MAX_ID, retracted_since=end)
+    after, before = end if wanted.before else 0, wanted.deleted or wanted.before or MAX_ID
+    gone = scan(wanted.feed, _MAX_TOMBSTONES + 1, after=after, before=before, retracted_since=end)
     tombstones, more = _cut(list(islice(gone, _MAX_TOMBSTONES + 1)), _MAX_TOMBSTONES)
-    retracted = [seen.event for seen in tombstones]
-    if more and more > end:
-        # If the entries have run out, the next page starts before them all.
-        return FoundPage(found, retracted, older or 1, more)
-    return FoundPage(found, retracted, older)
+    page = page._replace(retracted=[seen.event for seen in tombstones])
+    # If the entries have run out, the next page starts before them all.
+    return page._replace(older=page.older or 1, more_deleted=more) if more and more > end else page
 
 
 def _cut(found: list[VisibleEvent], size: int) -> tuple[list[VisibleEvent], int | None]:

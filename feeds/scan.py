@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, Select, bindparam, func, select, tuple_
+from sqlalchemy import Column, ColumnElement, Select, bindparam, func, select, tuple_
 
 from feeds.events import SELECT_EVENTS, Event, as_events, scope_hash
 from feeds.feed import Disclosure, Feed, shows_text
@@ -55,9 +55,19 @@ def scan(
     return (next(same) for _, same in groupby(merged, _POSITION))
 
 
+def visible_among(feed: Feed, found: list[Event]) -> list[VisibleEvent]:
+    """For a viewer who has loaded their scopes."""
+    return _visible(found, {scope: feed.disclosure(scope) for scope in {event.scope for event in found}})
+
+
 def last_retraction(tx: Tx) -> int:
     """Its position, in any feed."""
     return int(tx.scalar(_LAST_RETRACTION) or 0)
+
+
+def retracted_after(position: ColumnElement[int]) -> Select[int]:
+    """As a subquery, it has a search start from the few retractions and not from a feed's many items."""
+    return select(events.c.seq).where(events.c.retracted_seq > position, events.c.retracted_seq.is_not(None))
 
 
 def retractions(feed: Feed, most: int, through: int, after: Retraction) -> dict[Retraction, Event]:
@@ -126,9 +136,7 @@ def _walk(
         bounds = {"after": after, "before": before, "since": since}
         found = as_events(tx.rows(query, feed=feed.entity.id, hidden=hidden, most=step, **bounds))
         disclosures = _disclosures(feed, found)
-        yield from [
-            VisibleEvent(event, disclosure) for event in found if (disclosure := disclosures[event.scope]) != "none"
-        ]
+        yield from _visible(found, disclosures)
         if len(found) < step:
             return
         if len(hidden) < 10 * _LARGEST_STEP:
@@ -141,6 +149,10 @@ def _disclosures(feed: Feed, found: list[Event]) -> dict[AccessScope, Disclosure
     scopes = {event.scope for event in found}
     feed.viewer.load(scopes)
     return {scope: feed.disclosure(scope) for scope in scopes}
+
+
+def _visible(found: list[Event], disclosures: dict[AccessScope, Disclosure]) -> list[VisibleEvent]:
+    return [VisibleEvent(event, disclosure) for event in found if (disclosure := disclosures[event.scope]) != "none"]
 
 
 def _between(source: Column[int]) -> Select[*tuple[Any, ...]]:
@@ -157,8 +169,7 @@ def _between(source: Column[int]) -> Select[*tuple[Any, ...]]:
 def _walk_query(source: Column[int], oldest_first: bool, of_retracted: bool) -> Select[*tuple[Any, ...]]:
     position = source.table.c.event_seq
     query = _between(source).order_by(position if oldest_first else position.desc())
-    # As a subquery, so that the search starts from the few retractions and not from the feed's many items.
-    gone = select(events.c.seq).where(events.c.retracted_seq > bindparam("since")).correlate(None)
+    gone = retracted_after(bindparam("since")).correlate(None)
     return query.where(position.in_(gone) if of_retracted else events.c.retracted_seq.is_(None))
 
 

@@ -1,66 +1,23 @@
 """Atom and RSS 2.0, as feedgen lays them out."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from email.utils import format_datetime
-from functools import cache
 from html import escape
-from operator import itemgetter
 from typing import Any
 
 from feedgen.entry import FeedEntry
 from feedgen.feed import FeedGenerator
 from lxml import etree
 
-from feeds.document import Document, entry_id
-from feeds.entries import Entry
-from hub_core.clock import as_datetime, rfc3339
+from feeds.document import Document
+from feeds.xml_template import Texts, XmlTemplate
+from hub_core.clock import as_datetime, iso_times, rfc3339
 
 _ATOM = "http://www.w3.org/2005/Atom"
 _TOMBSTONES = "http://purl.org/atompub/tombstones/1.0"
 _DUBLIN_CORE = "http://purl.org/dc/elements/1.1/"
 # feedgen takes only a real time, so this one stands in until the text is written.
 _SOME_TIME = as_datetime(0)
-_GAP = re.compile(r"\{(\d+)\}")
-# Of an entry, in either format.
-_ENTRY_FIELDS = ("id", "title", "time", "kind", "via_tag", "url", "summary", "author", "updated")
-
-Texts = Sequence[str | None]
-
-
-class XmlTemplate:
-    """XML that is laid out once and then filled in, which spares building a tree for each entry.
-
-    `draw` writes a piece of XML from texts. It runs once for each set of fields, and is given gaps for texts.
-    """
-
-    def __init__(self, draw: Callable[..., str]) -> None:
-        self._draw = draw
-        self._layout = cache(self._lay_out)
-
-    def fill(self, **fields: str | None) -> str:
-        return self.fill_each(tuple(fields), [tuple(fields.values())])
-
-    def fill_each(self, names: tuple[str, ...], rows: Iterable[Texts]) -> str:
-        """A piece for each row, which has a text for each name. Empty ones are left out."""
-        patterns, texts = [], list[str]()
-        for row in rows:
-            pattern, in_order = self._layout(names, *map(bool, row))
-            patterns.append(pattern)
-            texts += in_order(row)
-        # Escaped in one go. Stored text never holds NUL.
-        return "".join(patterns) % tuple(_escaped("\0".join(texts)).split("\0")) if texts else ""
-
-    def _lay_out(self, names: tuple[str, ...], *is_given: bool) -> tuple[str, Callable[[Texts], Any]]:
-        """A pattern for `%`, and what picks a row's texts for its gaps, of which there are at least two."""
-        drawn = self._draw(**{name: f"{{{place}}}" for place, name in enumerate(names) if is_given[place]})
-        return _GAP.sub("%s", drawn.replace("%", "%%")), itemgetter(*map(int, _GAP.findall(drawn)))
-
-
-def _escaped(text: str) -> str:
-    # A parser would read a bare carriage return as a line feed (XML 1.0, section 2.11).
-    text = text.replace("&", "&amp;").replace("\r", "&#13;")
-    return text.replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
 
 def _text(element: etree._Element, time: str = "") -> str:
@@ -175,11 +132,20 @@ def _rss_item(
     return _text(item)
 
 
-def _entry_texts(document: Document, entry: Entry, time: str, summary: str | None) -> Texts:
+def _entries(template: XmlTemplate, document: Document, times: Texts, summaries: Texts) -> str:
     """The formats differ only in how they write the time and the summary."""
-    id = entry_id(document.signer, entry.seq)
-    updated = as_datetime(entry.corrected_at).isoformat() if entry.corrected_at else None
-    return id, entry.title, time, entry.update_type, entry.via_tag, entry.url, summary, entry.author, updated
+    entries = document.page.entries
+    return template.fill_each(
+        id=document.entry_ids(entries),
+        title=[entry.title for entry in entries],
+        time=times,
+        kind=[entry.update_type for entry in entries],
+        via_tag=[entry.via_tag for entry in entries],
+        url=[entry.url for entry in entries],
+        summary=summaries,
+        author=[entry.author for entry in entries],
+        updated=[iso_times([entry.corrected_at])[0] if entry.corrected_at else None for entry in entries],
+    )
 
 
 def _document(frame: str, closing_tag: str, children: Iterable[str]) -> bytes:
@@ -192,21 +158,21 @@ def write_atom(document: Document) -> bytes:
         id=document.id,
         title=document.entity.public_label,
         language=document.language.tag,
-        time=as_datetime(document.updated_at).isoformat(),
+        time=iso_times([document.updated_at])[0],
         self_url=document.self_url,
         hub=document.hub_url,
         next=document.next_url,
         alternate=document.home_url,
     )
+    entries, retracted = document.page.entries, document.page.retracted
     tombstones = [
-        _tombstone.fill(ref=document.entry_id(event.seq), when=rfc3339(event.retracted_at or 0))
-        for event in document.page.retracted
+        _tombstone.fill(ref=id, when=rfc3339(event.retracted_at or 0))
+        for id, event in zip(document.entry_ids(retracted), retracted, strict=True)
     ]
-    entries = [
-        _entry_texts(document, entry, as_datetime(entry.created_at).isoformat(), entry.summary)
-        for entry in document.page.entries
-    ]
-    return _document(frame, "</feed>", [*tombstones, _atom_entry.fill_each(_ENTRY_FIELDS, entries)])
+    if "atom" not in entries.written:
+        times, summaries = iso_times([entry.created_at for entry in entries]), [entry.summary for entry in entries]
+        entries.written["atom"] = _entries(_atom_entry, document, times, summaries)
+    return _document(frame, "</feed>", [*tombstones, entries.written["atom"]])
 
 
 def write_rss(document: Document) -> bytes:
@@ -222,8 +188,8 @@ def write_rss(document: Document) -> bytes:
         hub=document.hub_url,
         next=document.next_url,
     )
-    items = []
-    for entry in document.page.entries:
-        time, summary = format_datetime(as_datetime(entry.created_at)), escape(entry.summary or "", quote=False)
-        items.append(_entry_texts(document, entry, time, summary))
-    return _document(frame, "</channel>", [_rss_item.fill_each(_ENTRY_FIELDS, items)])
+    if "rss" not in (entries := document.page.entries).written:
+        times = [format_datetime(as_datetime(entry.created_at)) for entry in entries]
+        summaries = [entry.summary and escape(entry.summary, quote=False) for entry in entries]
+        entries.written["rss"] = _entries(_rss_item, document, times, summaries)
+    return _document(frame, "</channel>", [entries.written["rss"]])

@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy.exc import DBAPIError
 
 from feeds.cache import FeedCache
+from feeds.rendering import Renderer
 from hub.channels.channel import Services
 from hub.channels.destination_tests import DESTINATION_TEST, compose_tests
 from hub.channels.registry import CHANNELS
@@ -55,7 +56,7 @@ from hub_core.scheduler.runner import TaskRunner
 from hub_core.scheduler.task_type import TaskTypes
 from hub_core.settings import Settings
 from hub_core.text import one_line
-from subscriptions.inbox.feed_access import open_feed
+from subscriptions.inbox.feed_access import open_feeds
 from subscriptions.inbox.task_items import WordTaskItems
 from subscriptions.notifications.digests.composer import compose_digests
 from subscriptions.notifications.enqueue import EVENT_MAIL
@@ -162,7 +163,7 @@ async def open_hub(settings: Settings, clock: Clock | None = None) -> AsyncItera
             links=links,
             signer=signer,
             channel_services=services,
-            feeds=FeedCache(database, watch, links, signer, open_feed),
+            feeds=FeedCache(database, watch, Renderer(links, signer, open_feeds)),
             reminder_kinds=reminder_kinds,
             word_task_items=partial(word_task_items, builders | {TRANSMITTAL: transmittals.inbox_items}),
             source_types=source_types,

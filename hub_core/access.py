@@ -1,6 +1,6 @@
 """The one access rule. Feeds, mail and pushes all ask it, at the moment of reading or sending."""
 
-from collections.abc import Collection, Iterable, Set
+from collections.abc import Collection, Iterable, Sequence, Set
 from typing import Annotated, NamedTuple
 
 from sqlalchemy import select
@@ -33,6 +33,9 @@ class Readers(NamedTuple):
         return self.public or user_id in self.users or not member_of.isdisjoint(self.members_of)
 
 
+_ANYONE = Readers(public=True)
+
+
 class Reader(TypedDict):
     user: str
     through: EntityKey
@@ -49,7 +52,7 @@ def entity_readers(tree: Tree, entity_id: int) -> Readers:
     walked = []
     for entity in tree.lineage(entity_id):
         if entity.visibility == "public":
-            return Readers(public=True)
+            return _ANYONE
         walked.append(entity.id)
         if entity.visibility == "private":
             break
@@ -68,11 +71,12 @@ def event_readers(tree: Tree, scope: AccessScope) -> Readers:
     # A user's id is their entity's id, so the listed receivers that are not users match no one.
     if scope.direct:
         return Readers(members_of=scope.listed, users=scope.listed)
-    sender = tree[scope.sender_id]
-    readers = entity_readers(tree, sender.id)
+    readers = entity_readers(tree, scope.sender_id)
+    if not scope.listed:
+        return readers
     return Readers(
         public=readers.public,
-        members_of=readers.members_of + scope.listed if sender.stands_alone else readers.members_of,
+        members_of=readers.members_of + scope.listed if tree[scope.sender_id].stands_alone else readers.members_of,
         users=readers.users + scope.listed,
     )
 
@@ -95,6 +99,7 @@ class Viewer:
         self.user_id = user_id
         self._member_of: set[int] = set()
         self._looked_up: set[int] = set()
+        self.preloaded: Set[int] = frozenset()
 
     def load(self, scopes: Iterable[AccessScope]) -> None:
         """Fetch what it takes to judge these scopes in two queries, rather than two for each."""
@@ -106,6 +111,11 @@ class Viewer:
         if self.user_id:
             self._look_up([*(entity.id for id in ids for entity in self.tree.lineage(id)), *without_ancestors])
 
+    def preload(self, entity_ids: Set[int], member_of: Set[int]) -> None:
+        """Is told its memberships among these entities, and will not ask the database about them."""
+        self.preloaded = entity_ids
+        self._member_of |= member_of
+
     def may_read_entity(self, entity_id: int) -> bool:
         return self._is_among(entity_readers(self.tree, entity_id))
 
@@ -113,13 +123,28 @@ class Viewer:
         return self._is_among(event_readers(self.tree, scope))
 
     def _is_among(self, readers: Readers) -> bool:
+        if readers.public:
+            return True
         self._look_up(readers.members_of)
         return readers.admit(self.user_id, self._member_of)
 
     def _look_up(self, entity_ids: Iterable[int]) -> None:
-        if self.user_id and (unknown := set(entity_ids) - self._looked_up):
+        if self.user_id and (unknown := set(entity_ids) - self._looked_up - self.preloaded):
             self._member_of |= memberships_among(self.tree.tx, [self.user_id], unknown)[self.user_id]
             self._looked_up |= unknown
+
+
+def load_viewers(viewers: Sequence[Viewer], scopes: Collection[AccessScope] = ()) -> None:
+    """`Viewer.load` for many at once. They share what their trees have loaded, and can then judge all of that."""
+    if not viewers:
+        return
+    tree = viewers[0].tree
+    tree.load({scope.sender_id for scope in scopes})
+    deciding = {*tree.by_id, *(id for scope in scopes for id in scope.listed)}
+    if unready := {each: each.user_id for each in viewers if each.user_id and each.preloaded != deciding}:
+        member_of = memberships_among(tree.tx, set(unready.values()), deciding)
+        for viewer, user_id in unready.items():
+            viewer.preload(deciding, member_of[user_id])
 
 
 def list_readers(tx: Tx, key: str, window: Window) -> ReadersJson:

@@ -32,4 +32,4 @@ def cut(text: str, most: int) -> str:
 
 def without_addresses(text: str) -> str:
     """Many apps use the mail address as a user's id or name, and no feed may carry an address."""
-    return _MAIL_DOMAIN.sub("", text)
+    return _MAIL_DOMAIN.sub("", text) if "@" in text else text

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from feeds.document import Document
-from feeds.entries import entries_for
+from feeds.entries import Entries, Entry, entries_for
 from feeds.feed import Feed
 from feeds.formats import has_tombstones, render
 from feeds.page import Page
@@ -54,7 +54,7 @@ def content_after(
     retracted = list(gone.values())[:_MAX_TOMBSTONES][::-1]
     if len(gone) > _MAX_TOMBSTONES:
         # The cursor stays, and new entries wait, since it would pass the tombstones that are left.
-        return Content(*rendered(Page((), retracted)), cursor, told=list(gone)[_MAX_TOMBSTONES - 1])
+        return Content(*rendered(Page(Entries(()), retracted)), cursor, told=list(gone)[_MAX_TOMBSTONES - 1])
     new = islice(scan(feed, _MAX_ENTRIES, after=cursor, before=head + 1, oldest_first=True), _MAX_ENTRIES)
     found = {visible.event.seq: visible for visible in new}
     if last_correction > cursor:
@@ -62,10 +62,10 @@ def content_after(
     if not (found or retracted):
         return None
     positions = sorted(found)[:_MAX_ENTRIES]
-    entries = entries_for(feed, [found[position] for position in positions])
+    entries: list[Entry] = entries_for(feed, [found[position] for position in positions])
     through = positions[-1] if len(entries) == _MAX_ENTRIES else head
     while True:
-        body, headers = rendered(Page(entries[::-1], retracted))
+        body, headers = rendered(Page(Entries(reversed(entries)), retracted))
         if len(body) <= _MAX_BYTES or len(entries) <= 1:
             return Content(body, headers, through)
         entries = entries[: len(entries) // 2]

@@ -3,8 +3,8 @@
 import hashlib
 from urllib.parse import parse_qsl, unquote
 
-from feeds.cache import FeedRequest
 from feeds.formats import FORMATS
+from feeds.rendering import FeedRequest
 from hub_core.links import Links
 from hub_core.uris import as_sent, normalized
 

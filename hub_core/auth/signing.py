@@ -5,6 +5,7 @@ import hashlib
 import hmac
 import re
 import secrets
+from collections.abc import Iterable
 
 from sqlalchemy import Column, LargeBinary, Table, select
 
@@ -20,6 +21,8 @@ signing_secret = Table(
     info=hangs_on_nothing(),
 )
 _TOKEN = re.compile(r"((?:[0-9a-f]{1,16}\.){1,8})[A-Za-z0-9_-]{24}")
+# The top two bits of this digit of a UUID are always 10.
+_WITH_VARIANT = dict(zip("0123456789abcdef", "89ab" * 4, strict=True))
 
 
 class Signer:
@@ -29,7 +32,7 @@ class Signer:
     def sign(self, purpose: str, *numbers: int) -> str:
         """A token that carries the numbers, and is good for this purpose alone."""
         claim = "".join([f"{number:x}." for number in numbers])
-        return claim + base64.urlsafe_b64encode(self._digest(purpose, claim, 18)).decode()
+        return claim + base64.urlsafe_b64encode(self._hash(purpose, claim, 18).digest()).decode()
 
     def verify(self, purpose: str, token: str) -> list[int] | None:
         match = _TOKEN.fullmatch(token)
@@ -40,19 +43,25 @@ class Signer:
 
     def opaque(self, purpose: str, number: int) -> str:
         """A lasting, globally unique name for a row that tells nothing about the row."""
-        return self._digest(purpose, str(number), 16).hex()
+        return self._hash(purpose, number, 16).hexdigest()
 
     def keyed(self, purpose: str, digest: bytes) -> bytes:
         """A hash of the same length, which no one can check a guess against without the secret."""
-        return self._digest(purpose, digest.hex(), len(digest))
+        return self._hash(purpose, digest.hex(), len(digest)).digest()
 
-    def urn(self, purpose: str, number: int) -> str:
-        """Equal to `UUID(opaque, version=4).urn`, which is slow for something done to every entry."""
-        x = self.opaque(purpose, number)
-        return f"urn:uuid:{x[:8]}-{x[8:12]}-4{x[13:16]}-{'89ab'[int(x[16], 16) % 4]}{x[17:20]}-{x[20:]}"
+    def urns(self, purpose: str, numbers: Iterable[int]) -> list[str]:
+        """Equal to `UUID(opaque, version=4).urn` of each, which is slow for something done to every entry."""
+        start, urns = self._hash(purpose, "", 16), []
+        for number in numbers:
+            # A copy is quicker than a new one.
+            hash = start.copy()
+            hash.update(b"%d" % number)
+            x = hash.hexdigest()
+            urns.append(f"urn:uuid:{x[:8]}-{x[8:12]}-4{x[13:16]}-{_WITH_VARIANT[x[16]]}{x[17:20]}-{x[20:]}")
+        return urns
 
-    def _digest(self, purpose: str, claim: str, size: int) -> bytes:
-        return hashlib.blake2b(f"{purpose}:{claim}".encode(), key=self._secret, digest_size=size).digest()
+    def _hash(self, purpose: str, claim: str | int, size: int) -> hashlib.blake2b:
+        return hashlib.blake2b(f"{purpose}:{claim}".encode(), key=self._secret, digest_size=size)
 
 
 def load_signer(tx: Tx) -> Signer:

@@ -1,6 +1,6 @@
 """Tokens that stand for a user. None is stored: revoking moves the user on to a new generation."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from sqlalchemy import bindparam, select
 
@@ -25,7 +25,7 @@ def generation_of(tx: Tx, user_id: int) -> int:
 
 def generations_of(tx: Tx, user_ids: Collection[int]) -> dict[int, int]:
     """Deleted users are left out."""
-    return {row.id: row.token_generation for row in tx.rows(_GENERATIONS, users=user_ids)} if user_ids else {}
+    return {row[0]: row[1] for row in tx.rows(_GENERATIONS, users=user_ids)} if user_ids else {}
 
 
 def has_same_address(tx: Tx, user_id: int, address_generation: int) -> bool:
@@ -48,11 +48,18 @@ def feed_tokens(tx: Tx, signer: Signer, user_id: int, entity_ids: Collection[int
 
 def feed_token_user(tx: Tx, signer: Signer, token: str, entity_id: int) -> int | None:
     """The user whose token this is, if it still stands and covers that entity's feed."""
-    if claim := signer.verify("feed", token):
-        user_id, generation, scope = claim
-        if scope in (_ANY_FEED, entity_id) and tx.scalar(_GENERATION, user=user_id) == generation:
-            return user_id
-    return None
+    return feed_token_users(tx, signer, [(token, entity_id)]).get((token, entity_id))
+
+
+def feed_token_users(tx: Tx, signer: Signer, uses: Iterable[tuple[str, int]]) -> dict[tuple[str, int], int]:
+    """The same for many, each a token and an entity. Those that fail are left out."""
+    claims = {(token, entity_id): claim for token, entity_id in uses if (claim := signer.verify("feed", token))}
+    generations = generations_of(tx, {user_id for user_id, _, _ in claims.values()})
+    return {
+        (token, entity_id): user_id
+        for (token, entity_id), (user_id, generation, scope) in claims.items()
+        if scope in (_ANY_FEED, entity_id) and generations.get(user_id) == generation
+    }
 
 
 def revoke_tokens(tx: Tx, user_id: int) -> None:

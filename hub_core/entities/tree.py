@@ -93,7 +93,7 @@ class Tree:
         self.by_id: dict[int, Entity] = {}
         self._by_key: dict[str, Entity] = {}
         self._missing: set[str] = set()
-        self._has_deletions = False
+        self._being_deleted: set[int] = set()
 
     def load(self, ids: Iterable[int]) -> None:
         if missing := {id for id in ids if id not in self.by_id}:
@@ -148,7 +148,7 @@ class Tree:
     def deletion_of(self, id: int) -> Deletion | None:
         """How a deletion that is under way will end it. A user is erased in any case, with all that is below them."""
         entity = self[id]
-        if not (self._has_deletions and (entity.key or entity.last_key)):
+        if not (self._being_deleted and (entity.key or entity.last_key)):
             return None
         found, has_met_user = None, False
         for each in self.lineage(id):
@@ -171,7 +171,8 @@ class Tree:
 
     def add(self, entity: Entity) -> None:
         self.by_id[entity.id] = self._by_key[entity.key] = entity
-        self._has_deletions |= entity.deleting is not None
+        if entity.deleting:
+            self._being_deleted.add(entity.id)
 
     def _read(self, query: Select[*tuple[Any, ...]], **parameters: Any) -> None:
         for id, key, *rest in self.tx.rows(query, **parameters):
@@ -180,10 +181,10 @@ class Tree:
 
 
 class RecordingTree(Tree):
-    """Records which entities are asked of it."""
+    """Records which entities are asked of it. All that it loads, it shares with another tree."""
 
-    def __init__(self, tx: Tx) -> None:
-        super().__init__(tx)
+    def __init__(self, shared: Tree) -> None:
+        vars(self).update(vars(shared))
         self.asked: set[int] = set()
 
     def __getitem__(self, id: int) -> Entity:

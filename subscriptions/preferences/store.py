@@ -19,6 +19,7 @@ Author = Literal["app", "own"]
 # Where each frequency is kept while it is switched off.
 TO_RESUME = {"email_frequency": "resume_frequency", "mention_frequency": "resume_mention_frequency"}
 _STORED = select(preferences.c.app, preferences.c.own).filter_by(user_id=bindparam("user"))
+_OF_MANY = select(*preferences.c["user_id", "app", "own"]).where(one_of(preferences.c.user_id, "users"))
 
 
 def in_effect(app: Mapping[str, Any] | None, own: Mapping[str, Any] | None) -> Mapping[str, Any]:
@@ -80,7 +81,12 @@ def stored_preferences(tx: Tx, user_id: int) -> tuple[Mapping[str, Any] | None, 
 
 
 def language_of(tx: Tx, user_id: int) -> Language:
-    return language_for(in_effect(*stored_preferences(tx, user_id))["locale"])
+    return languages_of(tx, [user_id])[user_id]
+
+
+def languages_of(tx: Tx, user_ids: Collection[int]) -> dict[int, Language]:
+    stored = {id: in_effect(app, own) for id, app, own in tx.rows(_OF_MANY, users=user_ids)} if user_ids else {}
+    return {id: language_for(stored.get(id, DEFAULTS)["locale"]) for id in user_ids}
 
 
 def note_follows_changed(tx: Tx, user_ids: Collection[int]) -> None:

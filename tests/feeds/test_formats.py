@@ -161,7 +161,7 @@ async def test_text_that_looks_like_markup_or_a_gap_comes_back_as_it_was(hub, te
 def test_an_id_is_the_uuid_of_its_opaque_name():
     signer = Signer(b"secret")
     for number in range(200):
-        assert signer.urn("entry", number) == UUID(signer.opaque("entry", number), version=4).urn
+        assert signer.urns("entry", [number]) == [UUID(signer.opaque("entry", number), version=4).urn]
 
 
 async def test_a_users_feed_is_not_titled_with_their_address(hub):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from feeds import cache
+from feeds import rendering
 from subscriptions.inbox import unread_count
 from tests.support.hubs import InProcessHub
 from tests.support.visitor import signed_in
@@ -19,8 +19,8 @@ OF_ANN = {("ann", RED), ("ann", "user/ann"), ("ann", "count")}
 class Readers:
     def __init__(self, hub, tokens, monkeypatch):
         self.hub, self.tokens, self.work = hub, tokens, []
-        render, select = cache.render, unread_count.Selection
-        monkeypatch.setattr(cache, "render", lambda *args: self.work.append(1) or render(*args))
+        render, select = rendering.render, unread_count.Selection
+        monkeypatch.setattr(rendering, "render", lambda *args: self.work.append(1) or render(*args))
         monkeypatch.setattr(unread_count, "Selection", lambda *args: self.work.append(1) or select(*args))
 
     async def made_anew(self):
@@ -128,7 +128,7 @@ async def _answers(hub, tokens):
     answers = {}
     for user, token in tokens.items():
         for key in [*KEYS[:4], f"user/{user}"] if user else KEYS[:2]:
-            rendered = await hub.parts.feeds.get(cache.FeedRequest(key, token=token))
+            rendered = await hub.parts.feeds.get(rendering.FeedRequest(key, token=token))
             answers[user, key] = rendered and rendered.body
         if user:
             inbox = await hub.call("GET", f"/users/{user}/inbox?count=1&entity=team/b")

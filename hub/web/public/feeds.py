@@ -5,7 +5,7 @@ from typing import Literal
 from aiohttp import web
 from typing_extensions import TypedDict
 
-from feeds.cache import FeedRequest
+from feeds.rendering import FeedRequest
 from hub.web.aiohttp_internals import Prewritten
 from hub.web.app_keys import HUB
 from hub.web.inputs import read_query
