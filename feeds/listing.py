@@ -10,6 +10,7 @@ from feeds.titles import event_title
 from feeds.trimmed import is_trimmed
 from hub_core.clock import rfc3339
 from hub_core.db.transaction import Tx
+from hub_core.entities.being_deleted import keeps_its_events
 from hub_core.entities.tree import Tree
 from hub_core.event_translations import Translation, without_phrases
 from hub_core.fields import EntityKey, Moment, Shown
@@ -107,7 +108,9 @@ def list_items(tx: Tx, key: str, window: Window) -> Listing[FeedItem]:
     tree = Tree(tx)
     receiver = tree.require(key)
     query = SELECT_EVENTS.join_from(feed_items, events, events.c.seq == feed_items.c.event_seq).where(
-        feed_items.c.receiver_id == receiver.id, events.c.retracted_seq.is_(None)
+        feed_items.c.receiver_id == receiver.id,
+        events.c.retracted_seq.is_(None),
+        keeps_its_events(tx, events.c.sender_id),
     )
     rows, cursor = fetch_page(tx, query, feed_items.c.event_seq, window)
     found = as_events(rows)

@@ -67,6 +67,13 @@ class Unavailable(Refusal):
         self.cause = cause
 
 
+class BeingDeleted(Refusal):
+    code = "being_deleted"
+
+    def __init__(self, key: str) -> None:
+        super().__init__(f"{key} is being deleted, and its key will be free when that has ended; send this again")
+
+
 class CannotStart(Exception):
     """Its message is the one line that the operator sees."""
 

@@ -19,6 +19,7 @@ from hub_core.db.one_of import one_of
 from hub_core.db.schema import MAX_ID
 from hub_core.db.transaction import Tx
 from hub_core.entities.access_changes import note_access_changed
+from hub_core.entities.being_deleted import MARKED
 from hub_core.entities.tables import IS_ALIVE, IS_PRESENT, entities
 from hub_core.entities.tree import Deletion, Tree, descendants
 from hub_core.errors import Conflict, Invalid
@@ -30,7 +31,6 @@ from subscriptions.notifications.kept_follows import keep_follows
 _ENTITIES_A_STEP = 500
 
 _e = entities.c
-_MARKED = select(_e.id).where(_e.deleting.is_not(None))
 _WITH_CHILDREN = select(_e.parent_id).distinct().where(one_of(_e.parent_id, "ids"), IS_ALIVE)
 _KEPT_CHILDREN = select(_e.id).where(one_of(_e.parent_id, "ids"), _e.last_key.is_not(None))
 
@@ -60,12 +60,12 @@ def begin_deletion(tx: Tx, key: str, recursive: bool, how: Deletion = "erase") -
 
 
 def has_unfinished_deletions(tx: Tx) -> bool:
-    return tx.row(_MARKED) is not None
+    return tx.row(MARKED) is not None
 
 
 async def finish_deletions(database: Database, run: Run) -> None:
     """Beside their requests, or after those were cut off."""
-    for root in await database.read(Tx.column, _MARKED):
+    for root in await database.read(Tx.column, MARKED):
         await _finish(database, run, root)
 
 
@@ -126,7 +126,9 @@ def _has_public_parent(tree: Tree, id: int) -> bool:
 
 
 def _require_root(tx: Tx, key: str, recursive: bool) -> int:
-    entity = Tree(tx).require(key)
+    """One that is being deleted counts, so that a repeated call waits for the end."""
+    tree = Tree(tx)
+    entity = (tree.follow(key) or tree.require(key)).unless_renamed(key)
     if not recursive and descendants(tx, entity.id, most=1):
         raise Conflict(f"{entity.key} has entities below it; add ?recursive=true to delete them too")
     return entity.id

@@ -10,6 +10,7 @@ from hub.channels.destinations import list_destinations
 from hub.delivery_log.search_box import find_suppressions
 from hub.delivery_log.why import explain
 from hub_core.db.transaction import Tx
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.tables import memberships
 from hub_core.entities.tree import Tree
 from hub_core.fields import USER_PREFIX
@@ -49,7 +50,7 @@ def person_report(tx: Tx, limits: Sequence[RateLimit], user: str, window: Window
     """`window` pages through their stars and memberships."""
     tree = Tree(tx)
     id = tree.require(USER_PREFIX + user).id
-    rows, cursor = fetch_page(tx, _FOLLOWS.where(_f.user_id == id), _f.entity_id, window)
+    rows, cursor = fetch_page(tx, _FOLLOWS.where(_f.user_id == id, is_staying(tx, _f.entity_id)), _f.entity_id, window)
     tree.load(ids := [row.position for row in rows])
     reader, forecasts = forecast_mail_about(tree, id, ids)
     ties = [

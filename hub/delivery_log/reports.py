@@ -19,6 +19,7 @@ from hub.events.fanout import is_fanning_out
 from hub.websub.tables import subscriptions
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
+from hub_core.entities.being_deleted import keeps_its_events
 from hub_core.entities.catalog import describe_entity
 from hub_core.entities.tree import Entity, Tree
 from hub_core.outbox.deliveries import MAIL, SUPPRESSED, deliveries
@@ -77,7 +78,7 @@ def entity_report(tx: Tx, key: str) -> dict[str, Any]:
 
 
 def list_events(tx: Tx, window: Window) -> Listing[ListedEvent]:
-    rows, cursor = fetch_page(tx, SELECT_EVENTS, events.c.seq, window)
+    rows, cursor = fetch_page(tx, SELECT_EVENTS.where(keeps_its_events(tx, events.c.sender_id)), events.c.seq, window)
     found, tree = as_events(rows), Tree(tx)
     tree.load(id for event in found for id in (event.scope.sender_id, event.shown_actor_id) if id)
     return Listing([{"event": e.id, "retracted": bool(e.retracted_at), **event_fields(tree, e)} for e in found], cursor)

@@ -12,6 +12,7 @@ from hub.websub.tables import RELAYED, subscriptions
 from hub_core.clock import rfc3339
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Row, Tx
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.tree import Tree
 from hub_core.errors import NotFound
 from hub_core.fields import EntityKey, Key, Moment
@@ -46,7 +47,7 @@ class Subscription(TypedDict):
 
 
 def list_subscriptions(tx: Tx, wanted: SubscriptionFilter, window: Window) -> Listing[Subscription]:
-    tree, query = Tree(tx), select(subscriptions)
+    tree, query = Tree(tx), select(subscriptions).where(is_staying(tx, _s.feed_id))
     if "entity" in wanted:
         if not (entity := tree.find(wanted["entity"])):
             return Listing([], None)

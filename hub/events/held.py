@@ -170,8 +170,8 @@ def _without(tree: Tree, event: dict[str, Any], keys: set[str]) -> dict[str, Any
     def cleared(party: dict[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in party.items() if not (name in ("parent", "holder") and value in keys)}
 
-    sender = cleared(event["sender"])
-    if event["sender"].get("parent") in keys and not sender.get("visibility", tree.require(sender["key"]).visibility):
+    sender, stored = cleared(event["sender"]), tree.follow(event["sender"]["key"])
+    if event["sender"].get("parent") in keys and not sender.get("visibility", stored and stored.visibility):
         # It was to inherit its readers from that parent, and must not fall back on a wider circle.
         sender["visibility"] = "private"
     return event | {

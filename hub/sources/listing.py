@@ -12,6 +12,7 @@ from hub.sources.tables import sources
 from hub_core.clock import rfc3339
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Row, Tx
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.tree import Tree
 from hub_core.fields import EntityKey, Moment, Span
 from hub_core.paging import Listing, Window, fetch_page
@@ -67,7 +68,7 @@ def list_sources(
     query = _DETAILED.where(_c.type == type) if type else _DETAILED
     if entity:
         query = query.where(_c.entity_id == Tree(tx).require(entity).id)
-    rows, cursor = fetch_page(tx, query, _c.id, window)
+    rows, cursor = fetch_page(tx, query.where(is_staying(tx, _c.entity_id)), _c.id, window)
     return Listing(_described(tx, types, rows), cursor)
 
 

@@ -8,6 +8,7 @@ from hub.managers import Manager, managed_among, managed_directly, managed_entit
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
 from hub_core.db.word_search import has_words
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.tables import entities
 from hub_core.entities.tree import Entity, Tree
 from hub_core.fields import USER_PREFIX
@@ -53,7 +54,7 @@ def find_managed(tx: Tx, who: Manager, words: str, most: int) -> Managed:
 
 def _by_name(tx: Tx, query: Select[int], may_name: set[int] | None, most: int) -> Managed:
     tree = Tree(tx)
-    ids = tx.column(query.order_by(*_BY_LABEL).limit(most + 1))
+    ids = tx.column(query.where(is_staying(tx, _e.id)).order_by(*_BY_LABEL).limit(most + 1))
 
     def parent_of(entity: Entity) -> Entity | None:
         id = entity.parent_id

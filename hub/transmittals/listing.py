@@ -15,6 +15,7 @@ from hub.transmittals.tables import transmittal_recipients, transmittals
 from hub_core.clock import rfc3339
 from hub_core.db.one_of import one_of, unindexed
 from hub_core.db.transaction import Row, Tx
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.tree import Tree
 from hub_core.errors import NotFound
 from hub_core.fields import EntityKey, Key, Moment, Shown
@@ -79,7 +80,7 @@ def list_transmittals(
     if "entity" in wanted:
         entity = Tree(tx).find(wanted["entity"])
         query = query.where(_t.entity_id == entity.id if entity else false())
-    rows, cursor = fetch_page(tx, query, _t.id, window)
+    rows, cursor = fetch_page(tx, query.where(is_staying(tx, _t.entity_id)), _t.id, window)
     return Listing(_described(tx, limits, rows, _RECIPIENTS_IN_A_LIST), cursor)
 
 

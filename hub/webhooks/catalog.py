@@ -14,6 +14,7 @@ from hub_core.clock import rfc3339
 from hub_core.db.counters import advance, read_counters
 from hub_core.db.deletion import delete_rows
 from hub_core.db.transaction import Row, Tx
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.editor import ensure_entities
 from hub_core.entities.tree import Tree
 from hub_core.errors import Conflict
@@ -110,7 +111,7 @@ def describe_webhook(tx: Tx, id: int) -> Webhook:
 
 
 def list_webhooks(tx: Tx, window: Window) -> Listing[Webhook]:
-    rows, cursor = fetch_page(tx, _WITH_ERROR, webhooks.c.id, window)
+    rows, cursor = fetch_page(tx, _WITH_ERROR.where(is_staying(tx, webhooks.c.entity_id)), webhooks.c.id, window)
     tree = Tree(tx)
     tree.load(row.entity_id for row in rows if row.entity_id)
     return Listing([_described(tree, row) for row in rows], cursor)

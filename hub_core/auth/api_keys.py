@@ -15,6 +15,7 @@ from hub_core.db.ownership import deleted_with
 from hub_core.db.schema import Id, Instant, metadata
 from hub_core.db.transaction import Row, Tx
 from hub_core.db.watch import Watch
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.editor import ensure_entities
 from hub_core.entities.tables import entities
 from hub_core.errors import CannotStart, Invalid, NotFound, within
@@ -119,7 +120,7 @@ def revoke_key(tx: Tx, id: int) -> None:
 
 
 def list_keys(tx: Tx, window: Window) -> Listing[ApiKey]:
-    rows, cursor = fetch_page(tx, _DESCRIBED, api_keys.c.id, window)
+    rows, cursor = fetch_page(tx, _DESCRIBED.where(is_staying(tx, api_keys.c.entity_id)), api_keys.c.id, window)
     return Listing([{**_named(row), "created": rfc3339(row.created_at)} for row in rows], cursor)
 
 

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
 from hub_core.db.word_search import has_words
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.catalog import EntityJson, entity_json
 from hub_core.entities.tables import entities, users
 from hub_core.entities.tree import Tree
@@ -31,6 +32,7 @@ def list_entities(tx: Tx, wanted: EntityFilter, window: Window) -> Listing[Entit
     """Users have a list of their own, and are in this one only as the children of a parent."""
     tree = Tree(tx)
     query = select(_e.id).where(_e.key.is_not(None), has_words(wanted.get("q", ""), _e.key, _e.title))
+    query = query.where(is_staying(tx, _e.id))
     if "parent" in wanted:
         query = query.where(_e.parent_id == tree.require(wanted["parent"]).id)
     else:

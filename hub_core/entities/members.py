@@ -13,6 +13,7 @@ from typing_extensions import TypedDict
 from hub_core.db.counters import advance
 from hub_core.db.transaction import Tx
 from hub_core.entities.access_changes import note_access_changed, note_access_granted
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.changed_entities import note_changed
 from hub_core.entities.pair_lookup import Pair, PairLookup, delete_pairs
 from hub_core.entities.tables import entities, memberships
@@ -99,7 +100,7 @@ def list_members(tx: Tx, key: str, window: Window) -> Listing[Member]:
     query = (
         select(entities.c.key, memberships.c.roles)
         .join_from(memberships, entities, entities.c.id == memberships.c.user_id)
-        .where(memberships.c.entity_id == Tree(tx).require(key).id)
+        .where(memberships.c.entity_id == Tree(tx).require(key).id, is_staying(tx, memberships.c.user_id))
     )
     rows, cursor = fetch_page(tx, query, memberships.c.user_id, window)
     return Listing([{"user": row.key.removeprefix(USER_PREFIX), "roles": row.roles} for row in rows], cursor)

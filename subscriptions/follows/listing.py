@@ -13,6 +13,7 @@ from hub_core.auth.signing import Signer
 from hub_core.auth.user_tokens import feed_tokens
 from hub_core.db.schema import MAX_ID
 from hub_core.db.transaction import Tx
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.names import labels_of
 from hub_core.entities.tables import entities, users
 from hub_core.entities.tree import Entity, Tree
@@ -50,7 +51,7 @@ class FollowedFeed(NamedTuple):
 def list_follows(
     tx: Tx, user_id: int, window: Window, search: str = "", only_muted: bool = False, only_readable: bool = False
 ) -> Listing[FollowedEntity]:
-    viewer, query = Viewer(Tree(tx), user_id), _FOLLOWS.where(_c.user_id == user_id)
+    viewer, query = Viewer(Tree(tx), user_id), _FOLLOWS.where(_c.user_id == user_id, is_staying(tx, _c.entity_id))
     if only_muted:
         by_app = case((_c.own[UNMUTED].as_string().is_(None), _APP_FREQUENCY))
         query = query.where(func.coalesce(_OWN_FREQUENCY, by_app) == "off")

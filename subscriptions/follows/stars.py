@@ -7,6 +7,7 @@ from sqlalchemy import func, or_, select
 from typing_extensions import TypedDict
 
 from hub_core.db.transaction import Tx
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.editor import ensure_entities
 from hub_core.entities.tables import entities
 from hub_core.entities.tree import Tree, id_of_user
@@ -88,5 +89,5 @@ def list_stars(tx: Tx, user: str, window: Window, starred: bool = True) -> Listi
         .join_from(follows, entities, entities.c.id == c.entity_id)
         .where(c.user_id == id_of_user(tx, user), is_starred if starred else ~is_starred & HAS_CHOICE)
     )
-    rows, cursor = fetch_page(tx, query, c.entity_id, window)
+    rows, cursor = fetch_page(tx, query.where(is_staying(tx, c.entity_id)), c.entity_id, window)
     return Listing([describe_star(row.key, Follow(*row[1:5])) for row in rows], cursor)

@@ -5,6 +5,7 @@ from typing_extensions import TypedDict
 
 from hub_core.db.transaction import Tx
 from hub_core.db.word_search import has_words
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.tables import entities, memberships, users
 from hub_core.entities.tree import id_of_user
 from hub_core.fields import USER_PREFIX, SearchText
@@ -29,14 +30,14 @@ class UserFilter(TypedDict, total=False):
 
 
 def list_users(tx: Tx, wanted: UserFilter, window: Window) -> Listing[User]:
-    query = _IDS.where(has_words(wanted.get("q", ""), _ID, users.c.name, users.c.email))
+    query = _IDS.where(has_words(wanted.get("q", ""), _ID, users.c.name, users.c.email), is_staying(tx, users.c.id))
     rows, cursor = fetch_page(tx, query, users.c.id, window)
     people = load_people(tx, [row.position for row in rows])
     return Listing([user_json(row.id, people[row.position]) for row in rows], cursor)
 
 
 def list_memberships(tx: Tx, user: str, window: Window) -> Listing[Membership]:
-    query = _MEMBERSHIPS.where(_m.user_id == id_of_user(tx, user))
+    query = _MEMBERSHIPS.where(_m.user_id == id_of_user(tx, user), is_staying(tx, _m.entity_id))
     rows, cursor = fetch_page(tx, query, _m.entity_id, window)
     return Listing(
         [{"user": user, "entity": row.key, "roles": row.roles, "follow": bool(row.as_member)} for row in rows], cursor

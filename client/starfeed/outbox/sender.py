@@ -84,6 +84,8 @@ class Sender:
 
     def _is_about_content(self, refusal: Refused) -> bool:
         """And not about the key, the address or the load, which would go for every other row too."""
+        if refusal.status == 503:
+            return False
         # What a proxy or the HTTP parser refuses has a status, but no code.
         if refusal.index is not None or refusal.code in ("invalid", "conflict", "renamed") or refusal.status == 413:
             return True

@@ -45,13 +45,13 @@ class Undelete:
 def delete_entities(both: Comparison, undelete: Undelete) -> None:
     """An entity comes back with those below it, and with the parents that it needs."""
     tx = both.restored
+    # The backup may have caught one of these deletions under way.
+    tx.execute(entities.update().where(one_of(entities.c.id, both.deleted_entities)).values(deleting=None))
     tree, deleted = Tree(tx), set(both.deleted_entities)
     tree.load(deleted)
     for lineage in [tree.lineage(id) for id in deleted]:
         if undelete.matches(*(entity.key for entity in lineage)):
             deleted.difference_update(entity.id for entity in lineage)
-    # The backup may have caught one of these deletions under way.
-    tx.execute(entities.update().where(one_of(entities.c.id, both.deleted_entities - deleted)).values(deleting=None))
     keep_out_of(both, deleted)
     for entity in tree.existing(sorted(deleted)):
         both.note("deleted", entity.key)

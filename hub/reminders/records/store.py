@@ -16,6 +16,7 @@ from hub_core.clock import rfc3339
 from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Row, Tx
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.editor import Editor
 from hub_core.entities.tree import Tree
 from hub_core.errors import Invalid, NotFound
@@ -134,6 +135,7 @@ def list_records(tx: Tx, wanted: RecordFilter, window: Window) -> Listing[Record
         query = query.filter_by(user_id=tree.require(USER_PREFIX + wanted["user"]).id)
     if "entity" in wanted:
         query = query.filter_by(entity_id=tree.require(wanted["entity"]).id)
+    query = query.where(is_staying(tx, records.c.entity_id), is_staying(tx, records.c.user_id))
     rows, cursor = fetch_page(tx, query, records.c.id, window)
     tree.load(id for row in rows for id in (row.user_id, row.entity_id))
     return Listing([_described(tree, row._asdict()) for row in rows], cursor)

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 from hub_core.clock import rfc3339
 from hub_core.db.counters import advance
 from hub_core.db.transaction import Row, Tx
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.editor import ensure_entities
 from hub_core.entities.tree import Tree
 from hub_core.errors import Invalid, NotFound
@@ -69,7 +70,7 @@ def delete_template(tx: Tx, type: TemplateType, key: str | None) -> None:
 def list_templates(
     tx: Tx, type: TemplateType | None, key: str | None, locale: str | None, window: Window
 ) -> Listing[Template]:
-    tree, query = Tree(tx), select(templates)
+    tree, query = Tree(tx), select(templates).where(is_staying(tx, templates.c.entity_id))
     if type:
         query = query.filter_by(kind=type.kind, variant=type.variant)
     if locale:

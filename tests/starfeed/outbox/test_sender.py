@@ -167,6 +167,7 @@ def test_trouble_with_the_hub_the_key_or_the_address_sets_nothing_aside(app, sta
         Client(hub.url, metrics_key),
         Client(f"{hub.url}/api/v1", hub.key),
         *(through(hub, mock.Mock(side_effect=error)) for error in (Unreachable("500"), Refused(429, {}))),
+        through(hub, mock.Mock(side_effect=Refused(503, {"code": "being_deleted", "index": 0}))),
     ]
     for write in (lambda outbox: outbox.add_to_feed(APOLLO, title="Kept"), lambda outbox: outbox.put_user("ann")):
         with app.transaction() as outbox:
