@@ -1,7 +1,8 @@
 """Runs the commands of a guide in docs/, exactly as printed, in a fresh copy of the checkout.
 
-The commands are not touched. What surrounds them is arranged instead: curl's settings and PORT lead to the test's
-hub, `sleep` moves that hub's clock, and `starfeed serve` hands it its settings. The rest is real.
+The commands are not touched, but for the names and paths that a test gives to `fill_in`. What surrounds them is
+arranged instead: curl's settings and PORT lead to the test's hub, `sleep` moves that hub's clock, and `starfeed serve`
+hands it its settings. The rest is real.
 """
 
 import asyncio
@@ -28,6 +29,7 @@ from tests.support.waiting import free_port, until
 
 DOCS = ROOT / "docs"
 PRINTED_HUB = "127.0.0.1:8080"
+INSTALLED = "/opt/starfeed/bin/starfeed"
 _BLOCK = re.compile(r"(?:<!-- not run: (\S.*?) -->\s*)?^ *```(\w*)\n((?s:.*?))^ *```$", re.MULTILINE)
 _SHELLS = ("sh", "bash", "shell", "console")
 # The shell asks for something on descriptor 4, and waits for a line on 3.
@@ -35,7 +37,7 @@ _START = """set -e
 exec 3<&0 4>&1
 sleep() { echo "sleep $1" >&4; read -r _ <&3; }
 """
-_STARFEED = f"""#!/bin/sh
+_STARFEED = f"""
 [ "$1" = serve ] || exec {shlex.quote(STARFEED)} "$@"
 env -0 >"$HOME/settings"; echo serve >&4; read -r _ <&3
 """
@@ -77,6 +79,17 @@ def need_ports(*ports):
                 pytest.skip(f"the guide needs port {port}, which is taken")
 
 
+def filled_in(text, values):
+    return re.sub("|".join(map(re.escape, values)), lambda found: str(values[found[0]]), text)
+
+
+def write_programs(folder, scripts):
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, script in scripts.items():
+        (folder / name).write_text(f"#!/bin/sh\n{script}\n")
+        (folder / name).chmod(0o755)
+
+
 def _copy_checkout(clone):
     listed = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", ":!tests", ":!.venv"]
     for name in subprocess.run(listed, cwd=ROOT, capture_output=True, text=True, check=True).stdout.split("\0"):
@@ -84,13 +97,7 @@ def _copy_checkout(clone):
             (clone / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, clone / name)
     # As `make` leaves it.
-    (programs := clone / ".venv/bin").mkdir(parents=True)
-    for name, script in {
-        "starfeed": _STARFEED,
-        "python": f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n',
-    }.items():
-        (programs / name).write_text(script)
-        (programs / name).chmod(0o755)
+    write_programs(clone / ".venv/bin", {"starfeed": _STARFEED, "python": f'exec {shlex.quote(sys.executable)} "$@"'})
     (clone / ".venv/installed").touch()
 
 
@@ -133,6 +140,17 @@ class Guide:
         shell = await self._start_shell("-ec", self.left.pop(0), variables=variables, stdout=subprocess.DEVNULL)
         await until(lambda: shell.returncode is not None or is_listening(port), 60)
         assert shell.returncode is None
+
+    async def pipe_to_script(self, mail):
+        """The next block is a script for a mail server, which gives it a mail and hardly any environment."""
+        self.fill_in({"https://news.example.org": self.hub.url, "ADMIN_KEY": KEY, INSTALLED: shlex.quote(STARFEED)})
+        (self._home / "script").write_text(self.left.pop(0))
+        (self._home / "mail").write_bytes(mail)
+        return await self.type("chmod +x ~/script; env -i ~/script <~/mail")
+
+    def fill_in(self, values):
+        """In the blocks that are left, replaces example names, secrets and the system's own paths."""
+        self.left = [filled_in(block, values) for block in self.left]
 
     async def type(self, commands, refused=()):
         """For a step that the guide gives in words."""

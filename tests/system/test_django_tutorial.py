@@ -6,16 +6,17 @@ import sys
 import pytest
 
 from tests.support.django_tutorial import PAGE, make_edits
-from tests.support.guides import PRINTED_HUB
+from tests.support.guides import PRINTED_HUB, is_listening, write_programs
 from tests.support.paths import ROOT
+from tests.support.waiting import free_port, until
 
 EXAMPLE = ROOT / "examples/django-tracker"
 PYTHON = shlex.quote(sys.executable)
-# The app borrows the tests' packages, so that nothing is downloaded.
+# The app borrows the tests' packages, so that nothing is downloaded. Another guide needs its usual port.
 PROGRAMS = {
     "python3": "mkdir -p .venv/bin && touch .venv/bin/activate",
     "pip": "",
-    "python": f'exec {PYTHON} "$@"',
+    "python": f'[ "$2" != runserver ] || set -- "$@" "$APP_PORT"\nexec {PYTHON} "$@"',
     "django-admin": f'exec {PYTHON} -m django "$@"',
     "pytest": f"exec {PYTHON} -m pytest",
 }
@@ -33,10 +34,7 @@ def test_following_the_tutorial_gives_the_examples_files(tmp_path):
 @pytest.mark.guide("tutorial/django.md")
 async def test_its_commands_make_an_app_that_reaches_the_hub(guide, tmp_path):
     await guide.run()
-    (programs := tmp_path / "bin").mkdir()
-    for name, script in PROGRAMS.items():
-        (programs / name).write_text(f"#!/bin/sh\n{script}\n")
-        (programs / name).chmod(0o755)
+    write_programs(tmp_path / "bin", PROGRAMS)
     await guide.type("PATH=$HOME/bin:$PATH")
     await guide.run()
     make_edits(PAGE.read_text().replace(f"http://{PRINTED_HUB}", guide.hub.url), tmp_path / "tracker")
@@ -44,4 +42,8 @@ async def test_its_commands_make_an_app_that_reaches_the_hub(guide, tmp_path):
     # On a slow machine, the shell may have ended before its thread had sent all.
     await guide.type("python manage.py starfeed_outbox")
     assert {member["user"] for member in await guide.hub.items("/members/project/apollo")} == {"1", "2"}
+    port = free_port()
+    await guide.type(f"(export APP_PORT={port}; {guide.left.pop(0)}) >~/app.log 2>&1 &")
+    await until(lambda: is_listening(port), 60)
+    assert "Forgot your password?" in await guide.type(f"curl -L http://127.0.0.1:{port}")
     assert "1 passed" in await guide.run()

@@ -14,4 +14,7 @@ async def test_the_guide_works_as_written(guide):
     await guide.run_apart(9002)
     assert (await guide.run()).startswith("accepted: ")
     assert "ann answers question: Friday suits me.\n" in (guide.clone / "printed").read_text()
-    assert [each["result"] for each in json.loads(await guide.run())["items"]] == ["accepted"]
+    answer = f"From: ann@example.org\nTo: {guide.mails()[0]['Reply-To']}\nSubject: Re: Which day\n\nOr Monday.\n"
+    await guide.pipe_to_script(answer.encode())
+    assert "ann answers question: Or Monday.\n" in (guide.clone / "printed").read_text()
+    assert [each["result"] for each in json.loads(await guide.run())["items"]] == ["accepted"] * 2

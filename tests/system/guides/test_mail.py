@@ -31,18 +31,20 @@ async def test_a_transmittal_is_mailed_with_its_form_and_files(guide):
 @pytest.mark.guide("how-to/deliverability.md")
 async def test_a_dkim_key_is_made_and_a_bounce_is_taken(guide, relay, report):
     await guide.hub.start(SMTP_URL=relay.url, STARFEED_MAIL_FROM="news@example.org")
-    await guide.hub.users("ann")
-    await guide.hub.publish("blog/news", receivers=["user/ann"])
+    await guide.hub.users("ann", "bob")
+    await guide.hub.publish("blog/news", receivers=["user/ann", "user/bob"])
     await guide.hub.work()
     (guide.clone / "bounce.eml").write_bytes(report("postfix", relay.mails[0]))
     await guide.type(f"export STARFEED_API_KEY={KEY}")
 
-    record, bounce, relays_key = await guide.run_all()
+    record, bounce, relays_key = [await guide.run() for _ in range(3)]
 
     assert "._domainkey.example.org" in record
     assert (guide.clone / "dkim.pem").exists()
     assert json.loads(bounce)["result"] == "suppressed"
     assert (await guide.hub.api("GET", "/status", key=relays_key.strip())).status == 403
+    assert "suppressed" in await guide.pipe_to_script(report("postfix", relay.mails[1]))
+    assert len(await guide.hub.items("/suppressions")) == 2
 
 
 @pytest.mark.guide("how-to/languages.md")

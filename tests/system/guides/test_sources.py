@@ -80,8 +80,13 @@ async def test_hub_for_another_site(guide):
     await web.TCPSite(runner, "127.0.0.1", 9000).start()
     try:
         await guide.run_apart(8000)
-        *_, status = await guide.run_all()
+        *_, status = [await guide.run() for _ in range(4)]
+        (guide.clone / "site-trial/news.txt").write_text("Third post\n")
+        topic = "http://127.0.0.1:8000/news.txt"
+        guide.fill_in({"https://hub.example.org": guide.hub.url, "https://blog.example.org/feed/": topic})
+        await guide.run()
+        await guide.hub.work(after=60)
     finally:
         await runner.cleanup()
-    assert [push.body for push in callback.accepted] == [b"First post\nSecond post\n"]
+    assert [push.body for push in callback.accepted] == [b"First post\nSecond post\n", b"Third post\n"]
     assert '"sent"' in status
