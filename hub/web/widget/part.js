@@ -1,6 +1,7 @@
 // A double click's second half would undo the first, or land on whatever has taken the button's place.
 function ignoreSecondClick(event) {
-  if (event.detail < 2 || !event.composedPath().some((node) => node instanceof HTMLButtonElement)) return;
+  const isOwnButton = (node) => node instanceof HTMLButtonElement && event.currentTarget.contains(node);
+  if (event.detail < 2 || !event.composedPath().some(isOwnButton)) return;
   event.preventDefault();
   event.stopPropagation();
 }

@@ -58,6 +58,15 @@ async def test_a_double_click_on_a_fast_link_opens_the_bell_and_archives_one_ite
     assert len(await hub.items("/users/ann/inbox")) == 1
 
 
+async def test_the_apps_own_button_in_a_box_gets_both_clicks(hub, site, page):
+    site.elements = f'<starfeed-updates entity="{APOLLO}"><button>More</button></starfeed-updates>'
+    await page.goto(site.url)
+    await page.get_by_role("heading").wait_for()
+    await button(page, "More").evaluate("button => { button.onclick = () => button.append('!') }")
+    await button(page, "More").dblclick()
+    await expect(page.get_by_role("button")).to_have_text("More!!")
+
+
 async def test_the_way_back_from_a_group_drops_its_name_with_the_access(hub, site, secrets, page):
     await page.goto(site.url)
     await button(page, "Inbox, 2 unread").click()
@@ -111,6 +120,22 @@ async def test_a_token_that_comes_back_between_two_tries_is_used_for_the_stream(
         await page.evaluate("document.body.append(document.createElement('starfeed-bell'))")
     assert (await stream.value).status == 200
     await expect(button(page, "Inbox, 2 unread")).to_be_visible()
+
+
+async def test_an_open_page_outlasts_a_token_address_that_is_down_when_its_token_ends(hub, site, secrets, page):
+    await hub.publish(MERGER, title="Secret plan", receivers=[APOLLO])
+    await hub.work()
+    site.elements += f'<starfeed-updates entity="{APOLLO}"></starfeed-updates>'
+    await page.goto(site.url)
+    await expect(page.get_by_text("Secret plan")).to_be_visible()
+    site.is_down = True
+    hub.clock.advance(3601)
+    await hub.publish(APOLLO, title="Open news")
+    await expect(page.get_by_text("Secret")).to_have_count(0)
+    await expect(page.get_by_text("Open news")).to_be_visible()
+    site.is_down = False
+    await expect(page.get_by_text("Secret plan")).to_be_visible()
+    await expect(button(page, "Inbox, 3 unread")).to_be_visible()
 
 
 async def test_an_old_tab_keeps_the_types_and_hours_that_were_chosen_since(hub, site, page):
