@@ -55,7 +55,7 @@ class Manager(NamedTuple):
 
 def require_managed(tx: Tx, manager: Manager, key: str) -> Entity:
     tree = Tree(tx)
-    if (entity := tree.follow(key)) and manager.manages(tree, entity.id):
+    if (entity := tree.follow(key)) and not tree.deletion_of(entity.id) and manager.manages(tree, entity.id):
         return entity.unless_renamed(key)
     raise NotFound(f"there is no {key}")
 

@@ -70,7 +70,7 @@ async def finish_deletions(database: Database, run: Run) -> None:
 
 
 async def _finish(database: Database, run: Run, root: int) -> None:
-    """The search holds no lock, so it is repeated for what has been added meanwhile."""
+    """The search holds no lock, so each step judges again. Another process may take the same steps."""
     while not run.stopping and not await database.write(_delete_if_small, root):
         for level in reversed(await database.read(_left_below, root)):
             for first in range(0, len(level), _ENTITIES_A_STEP):

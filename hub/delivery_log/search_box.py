@@ -98,7 +98,8 @@ def _exact_matches(tx: Tx, text: str) -> list[Match]:
     matches = [Match("user", each.name, names.get(each.key)) for each in people]
     if not matches and find_suppressions(tx, [text]):
         matches.append(Match("suppression", text))
-    if (entity := Tree(tx).follow(text)) and not entity.is_user:
+    tree = Tree(tx)
+    if (entity := tree.follow(text)) and not (entity.is_user or tree.deletion_of(entity.id)):
         matches.append(Match("entity", entity.key, entity.title))
     if _is_event(tx, text):
         matches.append(Match("event", text))

@@ -22,6 +22,7 @@ from hub_core.auth.signing import Signer, load_signer
 from hub_core.db.counters import Counters, advance, read_counters
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
+from hub_core.entities.being_deleted import refuse_being_deleted
 from hub_core.entities.editor import Editor
 from hub_core.entities.tree import Entity, Tree, kept_tree
 from hub_core.errors import Conflict, Forbidden, Invalid, Refusal, within
@@ -57,6 +58,8 @@ class Submission(NamedTuple):
     """For each event. None if its key may attach no files."""
     limited_to: int | None = None
     """The entity that its key is limited to."""
+    is_own: bool = False
+    """The hub posts it, and cannot be asked to try again."""
 
 
 Guard = Callable[[Entity], bool]
@@ -141,6 +144,8 @@ def _publish(tx: Tx, now: Counters, tree: Tree, submissions: list[Submission]) -
             return {"id": each.id, "duplicate": True}
         if limit:
             limit.check(each.event)
+        if tree.has_deletions and not one.is_own:
+            refuse_being_deleted(tree, keys_in(each.event))
         # Ids that rise with time keep their index cheap to grow. They are no secret.
         id = each.id or f"{int(tx.now * 1000):012x}{random.getrandbits(64):016x}"
         known[id] = each.fingerprint
@@ -213,7 +218,7 @@ def publish_own(tx: Tx, own: list[EventInput]) -> list[Receipt]:
         else Posted(event, None, None)
         for event in current
     ]
-    return publish(tx, [Submission(posted, True, True, None)])[0]
+    return publish(tx, [Submission(posted, True, True, None, is_own=True)])[0]
 
 
 def _spend_key(tx: Tx, known: dict[str | None, bytes | None], key: str, whole: bytes) -> None:

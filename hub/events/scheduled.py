@@ -24,7 +24,7 @@ def publish_held(tx: Tx, held: Sequence[Row]) -> None:
 
 def _as_posted(held: Row) -> Submission:
     event = Posted(held.body | {"publish_at": None}, held.id, held.fingerprint)
-    return Submission([event], False, held.may_change_access, None, limited_to=held.limited_to)
+    return Submission([event], False, held.may_change_access, None, limited_to=held.limited_to, is_own=True)
 
 
 def _publish_due(tx: Tx, due: Sequence[Row]) -> list[str | None]:

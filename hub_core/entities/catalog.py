@@ -10,6 +10,7 @@ from hub_core.clock import rfc3339
 from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
+from hub_core.entities.being_deleted import refuse_being_deleted
 from hub_core.entities.editor import Editor, EntityFields, keys_named_in
 from hub_core.entities.tables import entities, former_keys, users
 from hub_core.entities.tree import Entity, Exposure, Tree, Visibility
@@ -70,6 +71,7 @@ def rename_entity(tx: Tx, old_key: str, new_key: str) -> None:
         entity = tree.require(old_key)
     is_going_back = new_key != old_key and tree.follow(new_key) is entity
     with within("to"):
+        refuse_being_deleted(tree, [new_key])
         if not is_going_back and tree.find(new_key):
             raise Conflict(f"{new_key} exists")
     if entity.is_user != new_key.startswith(USER_PREFIX):

@@ -11,6 +11,7 @@ from hub_core.brands import BrandFields, as_stored
 from hub_core.db.counters import advance, read_counters
 from hub_core.db.transaction import Tx
 from hub_core.entities.access_changes import affected_by, note_access_changed, placement_of
+from hub_core.entities.being_deleted import refuse_being_deleted
 from hub_core.entities.changed_entities import note_changed
 from hub_core.entities.tables import entities, users
 from hub_core.entities.tree import MAX_ANCESTORS, Entity, Exposure, Tree, Visibility, descendants
@@ -64,6 +65,8 @@ class Editor:
     def ensure(self, key: str) -> Entity:
         entity = self.tree.find(key)
         if entity is None:
+            if self.tree.has_deletions:
+                refuse_being_deleted(self.tree, [key])
             self._last_id = self.last_id + 1
             entity = Entity(self._last_id, key, None, None, None, None, None, None, self.tx.now)
             self.tree.add(entity)

@@ -122,11 +122,11 @@ class Tree:
     def find(self, key: str) -> Entity | None:
         """A former key is refused. The refusal names the new key, so for a reader, `follow` and check access first."""
         entity = self.follow(key)
-        return entity and entity.unless_renamed(key)
+        return None if entity is None or self.deletion_of(entity.id) else entity.unless_renamed(key)
 
     def follow(self, key: str) -> Entity | None:
-        """The entity that has, or once had, this key."""
-        if key not in self._by_key:
+        """The entity that has, or once had, this key. Unlike `find`, it also gives one that is being deleted."""
+        if key not in self._by_key and key not in self._missing:
             self.load_keys([key])
         return self._by_key.get(key)
 
@@ -145,6 +145,11 @@ class Tree:
             lineage.append(self[parent_id])
         return lineage
 
+    @property
+    def has_deletions(self) -> bool:
+        """Whether any entity that it has loaded is being deleted."""
+        return bool(self._being_deleted)
+
     def deletion_of(self, id: int) -> Deletion | None:
         """How a deletion that is under way will end it. A user is erased in any case, with all that is below them."""
         entity = self[id]
@@ -162,9 +167,10 @@ class Tree:
         return self.deletion_of(id) == "erase"
 
     def existing(self, ids: Collection[int]) -> list[Entity]:
-        """Those of the entities that have not been deleted, in the order given."""
+        """Those of the entities that are not deleted or being deleted, in the order given."""
         self.load(ids)
-        return [entity for id in ids if (entity := self.by_id.get(id)) and entity.key]
+        alive = [entity for id in ids if (entity := self.by_id.get(id)) and entity.key]
+        return [entity for entity in alive if not self.deletion_of(entity.id)] if self._being_deleted else alive
 
     def key_of(self, id: int | None) -> str | None:
         return self[id].key or None if id else None

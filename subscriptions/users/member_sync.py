@@ -14,6 +14,7 @@ from typing_extensions import TypedDict
 
 from hub_core.db.database import Database
 from hub_core.db.transaction import Tx
+from hub_core.entities.being_deleted import refuse_being_deleted
 from hub_core.entities.editor import Editor
 from hub_core.entities.tables import entities, former_keys, memberships
 from hub_core.entities.tree import Tree
@@ -100,6 +101,7 @@ async def sync_members(database: Database, key: str, wanted: Wanted) -> MemberCh
 
 def _compare(tx: Tx, key: str, wanted: Wanted) -> _Difference:
     tree = Tree(tx)
+    refuse_being_deleted(tree, [key])
     entity = tree.find(key)
     _refuse_former_ids(tree, wanted)
     added, changed, removed = dict(wanted), [], []
@@ -122,6 +124,7 @@ def _refuse_former_ids(tree: Tree, wanted: Wanted) -> None:
 
 def _apply(tx: Tx, key: str, user_keys: Sequence[str], wanted: Wanted) -> None:
     editor = Editor(tx, [key, *user_keys])
+    refuse_being_deleted(editor.tree, [key, *(each for each in user_keys if each in wanted)])
     entity = editor.follow_or_create(key)
     given: dict[tuple[int, int], MembershipFields] = {}
     ended = []

@@ -3,7 +3,9 @@
 import pytest
 
 from hub.cleanup import subtrees
+from hub_core.clock import rfc3339
 from tests.support.deadlines import put_record
+from tests.support.visitor import signed_in_as_admin
 
 SITE, TEAM, TOPIC = "site/main", "team/a", "topic/1"
 LISTS = (
@@ -58,3 +60,55 @@ async def test_lists_are_as_they_will_be(hub, subscriber, how):
     await finish(hub)
     assert during == await lists()
     assert [path for path in LISTS if not 0 < len(during[path]) < len(before[path])] == []
+
+
+async def test_nothing_of_it_can_be_looked_up(hub):
+    admin = await signed_in_as_admin(hub)
+    pages = ("/admin/entities", "/admin/people", "/admin/events", "/admin/user?id=ann", f"/admin/entity?key={SITE}")
+
+    async def mentions():
+        texts = [(await admin.get(path)).text for path in pages]
+        return [any(word in text for word in (TEAM, TOPIC, "bob@")) for text in texts]
+
+    assert all(await mentions())
+    await begin(hub)
+    assert not any(await mentions())
+    for path in (f"/entities/{TEAM}", f"/entities/{TOPIC}", f"/feeds/{TOPIC}", f"/members/{TOPIC}", "/users/bob"):
+        assert (await hub.api("GET", path)).status == 404, path
+    assert (await admin.get(f"/admin/entity?key={TOPIC}")).status == 404
+    assert "/admin/entity?" not in (await admin.get(f"/admin/search?q={TOPIC}")).headers.get("Location", "")
+
+
+@pytest.mark.parametrize("how", ["erase", "keep"])
+@pytest.mark.parametrize(
+    "call",
+    [
+        ("POST", "/events", {"id": "again", "sender": TOPIC}),
+        ("POST", "/events", [{"sender": SITE}, {"sender": {"key": "note/1", "parent": TOPIC}}]),
+        ("POST", "/events", {"sender": SITE, "mentions": ["bob"]}),
+        ("PUT", f"/entities/{TOPIC}", {"parent": SITE}),
+        ("PUT", "/entities/topic/stays", {"parent": TEAM}),
+        ("POST", "/users", [{"id": "cat", "memberships": [TOPIC]}]),
+        ("PUT", "/users/bob", {"name": "Another Bob"}),
+        ("PUT", f"/members/{TEAM}", [{"user": "ann"}]),
+        ("POST", "/rename", {"from": "topic/stays", "to": TOPIC}),
+    ],
+)
+async def test_a_key_that_is_used_again_is_refused_until_it_is_free(hub, how, call):
+    await begin(hub, how)
+    before = await hub.items(f"/feeds/{SITE}"), await hub.items("/users")
+    reply = await hub.api(*call)
+    assert (reply.status, reply.json["code"], reply.headers["Retry-After"]) == (503, "being_deleted", "5")
+    assert (await hub.items(f"/feeds/{SITE}"), await hub.items("/users")) == before
+    await hub.work()
+    await hub.call(*call)
+
+
+async def test_a_held_event_that_names_it_is_published_meanwhile(hub, monkeypatch):
+    await hub.publish(SITE, title="Held", receivers=[TOPIC], publish_at=rfc3339(hub.clock.now() + 60))
+    await begin(hub)
+    monkeypatch.setattr("hub.worker.jobs.has_unfinished_deletions", lambda tx: False)
+    await hub.work(after=61)
+    assert (await hub.titles(SITE))[0] == "Held"
+    await finish(hub)
+    assert (await hub.api("GET", f"/entities/{TOPIC}")).status == 404

@@ -6,6 +6,7 @@ from sqlalchemy import select
 from hub.cleanup import subtrees
 from hub_core.db.transaction import Tx
 from hub_core.entities.tables import IS_PRESENT, entities
+from hub_core.entities.tree import Tree
 
 SITE, TEAM = "site/main", "team/a"
 TOPICS = [f"topic/{n}" for n in range(8)]
@@ -78,6 +79,12 @@ async def test_a_subscriber_above_gets_every_tombstone(hub, new_subscriber):
 
 
 async def test_what_is_added_meanwhile_goes_and_what_is_moved_out_stays(hub, monkeypatch):
+    """The app is refused such changes, but the steps must not count on that."""
+
+    def move(tx, key, parent):
+        tx.execute(entities.update().filter_by(key=key).values(parent_id=Tree(tx).follow(parent).id))
+
+    await hub.entity("note/1")
     await cut_off(hub)
     database, read = hub.parts.database, hub.parts.database.read
 
@@ -85,8 +92,8 @@ async def test_what_is_added_meanwhile_goes_and_what_is_moved_out_stays(hub, mon
         found = await read(work, *args)
         if work is subtrees._left_below:
             monkeypatch.setattr(database, "read", read)
-            await hub.entity("note/1", parent=TOPICS[0])
-            await hub.entity(TOPICS[1], parent=SITE)
+            await database.write(move, "note/1", TOPICS[0])
+            await database.write(move, TOPICS[1], SITE)
         return found
 
     monkeypatch.setattr(database, "read", read_then_change)
