@@ -13,9 +13,12 @@ from hub_core.db.counters import Counters, read_counters
 from hub_core.db.transaction import Tx
 from hub_core.entities.names import labels_of
 from hub_core.entities.tree import Entity, Tree
+from hub_core.i18n.language import Language
+from hub_core.text import is_printable
 from subscriptions.follows.store import Follow, follow_of
 from subscriptions.inbox.feed_access import feed_for, token_holder
 from subscriptions.notifications.mail_outlook import MailOutlook, mail_outlook
+from subscriptions.preferences.type_labels import translated_types
 
 
 class Update(NamedTuple):
@@ -42,14 +45,20 @@ class EntityView(NamedTuple):
     """The same."""
     labels: dict[int, str]
     """Of the entity and its ancestors."""
+    type_labels: dict[str, str]
+
+    @property
+    def offered_token(self) -> str | None:
+        """A public feed's plain address is the one that is safe to pass on."""
+        return self.token if self.is_by_token or not self.is_public else None
 
 
 def view_entity(
-    tx: Tx, signer: Signer, key: str, user_id: int | None, token: str | None, before: int
+    tx: Tx, signer: Signer, key: str, user_id: int | None, token: str | None, before: int, language: Language
 ) -> EntityView | None:
     """None alike for what does not exist and what may not be read. A token opens the feed, and nothing more."""
     tree = Tree(tx)
-    if not (entity := tree.follow(key)):
+    if not (is_printable(key) and (entity := tree.follow(key))):
         return None
     own_feed = feed_for(Viewer(tree, user_id), entity) if user_id else None
     holder = None if own_feed else token_holder(tree, signer, entity, token)
@@ -74,6 +83,7 @@ def view_entity(
         follow=follow_of(tx, starrer, entity.id) if starrer else None,
         outlook=mail_outlook(tree, starrer, entity.id) if starrer else None,
         labels=labels_of(tx, [entity, *ancestors]),
+        type_labels=translated_types(tx, language),
     )
 
 

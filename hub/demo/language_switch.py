@@ -4,8 +4,8 @@ from aiohttp import web
 
 from hub.app import Hub
 from hub.demo.rendering import SAMPLE_APP
-from hub.web.pages.rendering.page import redirect
-from hub.web.pages.routing import PageRoutes, local_path
+from hub.web.pages.rendering.page import local_path, redirect
+from hub.web.pages.routing import PageRoutes
 from hub_core.errors import NotFound
 from hub_core.i18n.registry import offered_languages
 

@@ -7,8 +7,8 @@ from hub.app import Hub
 from hub.demo.rendering import PERSON_COOKIE, SAMPLE_APP
 from hub.web.identity import SESSION_COOKIE
 from hub.web.pages.admins import ADMIN_COOKIE
-from hub.web.pages.rendering.page import READER, redirect, set_cookie
-from hub.web.pages.routing import PageRoutes, local_path
+from hub.web.pages.rendering.page import READER, local_path, redirect, set_cookie
+from hub.web.pages.routing import PageRoutes
 from hub_core.auth.admin_sessions import ADMIN_SESSION_LIFE, open_admin_session
 from hub_core.errors import NotFound
 from subscriptions.auth.sessions import SESSION_LIFE, end_sessions, open_session

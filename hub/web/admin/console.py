@@ -7,6 +7,7 @@ from hub.web.admin import (
     directory,
     keys,
     overview,
+    previews,
     search,
     sources,
     templates,
@@ -14,5 +15,8 @@ from hub.web.admin import (
     websub,
 )
 
-_PARTS = (overview, search, directory, destinations, deliveries, websub, webhooks, sources, templates, brands, keys)
+_PARTS = (
+    *(overview, search, directory, destinations, deliveries),
+    *(websub, webhooks, sources, templates, brands, previews, keys),
+)
 routes = [route for part in _PARTS for route in part.routes]

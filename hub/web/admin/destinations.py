@@ -8,15 +8,17 @@ from hub.channels.apprise.channel import APPRISE
 from hub.channels.destination_tests import queue_test
 from hub.channels.destinations import delete_destination, list_destinations, save_destination
 from hub.web.admin.routing import ConsoleRoutes
-from hub.web.admin.search import person_page
+from hub.web.admin.search import show_person
 from hub.web.api.destinations import check_destination
 from hub.web.inputs import read_query, read_row_id
+from hub.web.pages.forms.field_errors import refused_on
 from hub.web.pages.forms.questions import ask_first
 from hub.web.pages.rendering.page import redirect, with_query
 from hub.web.pages.routing import FORM
 from hub_core.entities.tree import id_of_user
-from hub_core.errors import Conflict, Invalid
+from hub_core.errors import Conflict, Refusal
 from hub_core.fields import Identifier
+from hub_core.i18n.language import Language
 from hub_core.paging import Window
 from subscriptions.destinations import MAX_DESTINATIONS
 
@@ -27,16 +29,16 @@ class _Person(TypedDict):
     id: Identifier
 
 
+def _errors_of(_: Language, refusal: Refusal) -> dict[str, str]:
+    return {"url": f"{refusal.detail.capitalize()}." if isinstance(refusal, Conflict) else f"This {refusal.detail}."}
+
+
 @routes("POST", "/user")
+@refused_on(show_person, Conflict, errors_of=_errors_of)
 async def add(request: web.Request, hub: Hub) -> web.Response:
     user = read_query(request, _Person)["id"]
-    try:
-        channel, new = await check_destination(hub, {"type": APPRISE, "url": request[FORM].get("url", "")})
-        await hub.database.write(lambda tx: save_destination(tx, id_of_user(tx, user), channel, new, False))
-    except Invalid as refusal:
-        return await person_page(request, hub, 422, errors={"url": f"This {refusal.detail}."})
-    except Conflict as refusal:
-        return await person_page(request, hub, 409, errors={"url": f"{refusal.detail.capitalize()}."})
+    channel, new = await check_destination(hub, {"type": APPRISE, "url": request[FORM].get("url", "")})
+    await hub.database.write(lambda tx: save_destination(tx, id_of_user(tx, user), channel, new, False))
     return _to_person(request, user, f"{new.label} is added. Send a test to see that it works.")
 
 

@@ -4,13 +4,13 @@ from aiohttp import web
 
 from hub.app import Hub
 from hub.web.admin.routing import ConsoleRoutes, console_window, show
-from hub.web.admin.typed import errors_of, typed_fields
+from hub.web.admin.typed import refused_in_console, typed_fields
 from hub.web.api.keys import KeyRequest
 from hub.web.inputs import checked, read_row_id
 from hub.web.pages.forms.questions import ask_first
 from hub.web.pages.routing import back
 from hub_core.auth.api_keys import create_key, describe_key, list_keys, revoke_key
-from hub_core.errors import Invalid, Renamed
+from hub_core.errors import Renamed
 
 routes = ConsoleRoutes()
 
@@ -21,12 +21,10 @@ async def show_keys(request: web.Request, hub: Hub) -> web.Response:
 
 
 @routes("POST", "/keys")
+@refused_in_console(show_keys, Renamed)
 async def add_key(request: web.Request, hub: Hub) -> web.Response:
-    try:
-        wanted = checked(KeyRequest, typed_fields(request, "name", "scope", "entity"))
-        made = await hub.database.write(create_key, wanted["name"], wanted["scope"], wanted.get("entity"))
-    except (Invalid, Renamed) as refusal:
-        return await _keys_page(request, hub, 422, errors=errors_of(refusal))
+    wanted = checked(KeyRequest, typed_fields(request, "name", "scope", "entity"))
+    made = await hub.database.write(create_key, wanted["name"], wanted["scope"], wanted.get("entity"))
     # No redirect, which would have to carry the key.
     return await _keys_page(request, hub, 201, made=made)
 

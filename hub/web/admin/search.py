@@ -1,6 +1,6 @@
 """The search box, and the pages that it leads to: a person, an event and an entity."""
 
-from typing import NotRequired
+from typing import Any, NotRequired
 
 from aiohttp import web
 from typing_extensions import TypedDict
@@ -16,6 +16,7 @@ from hub.replies.listing import list_replies
 from hub.web.admin.routing import ConsoleRoutes, console_window, show
 from hub.web.inputs import read_query
 from hub.web.pages.rendering.page import redirect, with_query
+from hub_core.db.transaction import Tx
 from hub_core.fields import Identifier, Key, SearchText
 from hub_core.paging import RowId, Window
 
@@ -60,18 +61,18 @@ async def search(request: web.Request, hub: Hub) -> web.Response:
 
 @routes("GET", "/user")
 async def show_person(request: web.Request, hub: Hub) -> web.Response:
-    return await person_page(request, hub)
-
-
-async def person_page(request: web.Request, hub: Hub, status: int = 200, **context: object) -> web.Response:
     view, rate = read_query(request, _Person), hub.settings.mail_rate
-    window = Window(_FOLLOWS_SHOWN, view.get("ties", Window().before))
-    report = await hub.database.read(person_report, rate, view["id"], window)
-    report["hold_up"] = await hub.database.read(read_what_stops_mail, rate)
-    report["replies"] = await hub.database.read(list_replies, {"user": view["id"]}, Window(_REPLIES_SHOWN))
-    wanted = read_query(request, DeliveryFilter) | {"user": view["id"]}
-    found = await hub.database.read(list_titled_deliveries, rate, wanted, console_window(request))
-    return await show(request, "user", status, found=found, wanted=wanted, **report, **context)
+    wanted, window = read_query(request, DeliveryFilter) | {"user": view["id"]}, console_window(request)
+
+    def read(tx: Tx) -> dict[str, Any]:
+        return {
+            **person_report(tx, rate, view["id"], Window(_FOLLOWS_SHOWN, view.get("ties", Window().before))),
+            "hold_up": read_what_stops_mail(tx, rate),
+            "replies": list_replies(tx, {"user": view["id"]}, Window(_REPLIES_SHOWN)),
+            "found": list_titled_deliveries(tx, rate, wanted, window),
+        }
+
+    return await show(request, "user", wanted=wanted, **await hub.database.read(read))
 
 
 @routes("GET", "/events")

@@ -9,7 +9,7 @@ from hub.sources.listing import describe_source, list_sources
 from hub.sources.source import require_source
 from hub.sources.source_type import SourceType
 from hub.web.admin.routing import ConsoleRoutes, console_window, show
-from hub.web.admin.typed import errors_of, typed_fields
+from hub.web.admin.typed import refused_in_console, typed_fields
 from hub.web.inputs import checked, read_row_id
 from hub.web.pages.forms.questions import ask_first
 from hub.web.pages.rendering.page import redirect
@@ -32,15 +32,13 @@ async def show_form(request: web.Request, hub: Hub) -> web.Response:
 
 
 @routes("POST", "/sources/new")
+@refused_in_console(show_form)
 async def add(request: web.Request, hub: Hub) -> web.Response:
     kind, common = _kind(request, hub), typed_fields(request, "name", "entity", "every")
-    try:
-        settings = kind.complete(checked(kind.fields, typed_fields(request, "url", "path")))
-        if "entity" in common:
-            common["entity"] = await _entity_key(request, hub, common["entity"])
-        made = await hub.database.write(create_source, kind, checked(CommonFields, common), settings)
-    except Invalid as refusal:
-        return await show(request, "new_source", 422, kind=kind, types=hub.source_types, errors=errors_of(refusal))
+    settings = kind.complete(checked(kind.fields, typed_fields(request, "url", "path")))
+    if "entity" in common:
+        common["entity"] = await _entity_key(request, hub, common["entity"])
+    made = await hub.database.write(create_source, kind, checked(CommonFields, common), settings)
     if kind.shown_once:
         return await show(request, "new_source", 201, kind=kind, types=hub.source_types, made=made)
     return redirect(request, "/admin/sources", "The source is added, and will be polled now.")

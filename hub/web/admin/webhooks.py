@@ -8,7 +8,7 @@ from hub.app import Hub
 from hub.delivery_log.search_box import entity_key_of
 from hub.sources.credentials import shown_url, url_secrets, without_secrets
 from hub.web.admin.routing import ConsoleRoutes, console_window, show
-from hub.web.admin.typed import errors_of, typed_fields
+from hub.web.admin.typed import refused_in_console, typed_fields
 from hub.web.inputs import checked, read_row_id
 from hub.web.pages.forms.questions import ask_first
 from hub.web.pages.routing import back
@@ -32,18 +32,14 @@ async def show_form(request: web.Request, hub: Hub) -> web.Response:
 
 
 @routes("POST", "/webhooks/new")
+@refused_in_console(show_form)
 async def add(request: web.Request, hub: Hub) -> web.Response:
     fields: dict[str, Any] = typed_fields(request, "url", "description", "entity", "update_types")
-    try:
-        if "entity" in fields:
-            fields["entity"] = await hub.database.read(entity_key_of, fields["entity"])
-        if "update_types" in fields:
-            fields["update_types"] = _update_types(fields["update_types"])
-        made = await hub.database.write(
-            catalog.create_webhook, hub.settings.allow_networks, checked(NewWebhook, fields)
-        )
-    except Invalid as refusal:
-        return await show(request, "new_webhook", 422, errors=errors_of(refusal))
+    if "entity" in fields:
+        fields["entity"] = await hub.database.read(entity_key_of, fields["entity"])
+    if "update_types" in fields:
+        fields["update_types"] = _update_types(fields["update_types"])
+    made = await hub.database.write(catalog.create_webhook, hub.settings.allow_networks, checked(NewWebhook, fields))
     # No redirect, which would have to carry the secret.
     return await show(request, "new_webhook", 201, made=made)
 

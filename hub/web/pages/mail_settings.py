@@ -11,7 +11,7 @@ from hub.web.pages.forms.edits import changed_fields
 from hub.web.pages.profile.language_choice import locale_of
 from hub.web.pages.profile.mail_form import MAIL_WORDS, delay_choices
 from hub.web.pages.rendering.brand import BRAND
-from hub.web.pages.rendering.language import LOCALE, page_language
+from hub.web.pages.rendering.language import LOCALE, page_language, read_in_language
 from hub.web.pages.rendering.page import redirect, render_page
 from hub.web.pages.routing import PageRoutes
 from hub_core.auth.signing import Signer
@@ -19,7 +19,6 @@ from hub_core.db.transaction import Tx
 from hub_core.errors import NotFound
 from hub_core.fields import time_zones
 from hub_core.i18n.language import Language
-from hub_core.i18n.registry import assuming
 from subscriptions.notifications.settings_by_link import read_linked_settings, save_linked_settings
 from subscriptions.notifications.unsubscribe import open_token
 from subscriptions.preferences.fields import PreferenceFields
@@ -33,7 +32,7 @@ _WHEN_UNSET = {"email_frequency": "usual", "email_delay": NO_DELAY}
 async def show(request: web.Request, hub: Hub) -> web.Response:
     language = await _language_by_link(request, hub)
     try:
-        settings = await hub.database.read(assuming(language, read_linked_settings), hub.signer, *_link(request))
+        settings = await read_in_language(request, read_linked_settings, hub.signer, *_link(request))
     except NotFound:
         return render_page(request, "mail_settings/dead_link.html", 404, sign_in_next="/profile")
     request[BRAND] = settings.brand

@@ -1,7 +1,6 @@
 """What all pages share: the sign-in, what every form gets, and errors shown as pages."""
 
 import json
-import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -20,9 +19,10 @@ from hub.web.pages.forms.repeats import act_once
 from hub.web.pages.rendering.brand import recognise_brand
 from hub.web.pages.rendering.form_tokens import ANY_ADMIN, AUTHOR, author_of
 from hub.web.pages.rendering.language import LOCALE, page_language
+from hub.web.pages.rendering.page import AS_OF, READER, local_path, redirect, render_page, with_query
 from hub.web.pages.rendering.page import FORM as FORM
-from hub.web.pages.rendering.page import READER, redirect, render_page, with_query
 from hub.web.problems import as_problems
+from hub_core.db.counters import read_counters
 from hub_core.errors import Unavailable
 from subscriptions.users.signed_in import Reader, signed_in_reader
 
@@ -32,13 +32,6 @@ OpenHandler = Callable[[web.Request, Hub], Awaitable[web.Response]]
 ReaderHandler = Callable[[web.Request, Hub, Reader], Awaitable[web.Response]]
 ErrorPage = Callable[[web.Request, web.StreamResponse], web.StreamResponse]
 _LAPSED = web.RequestKey("lapsed", bool)
-# Browsers take //host and /\host for other sites, and a dot segment would climb out of the base URL's path.
-_LOCAL_PATH = re.compile(r"(?![^?]*/(\.|%2e){1,2}([/?#]|$))/(?!/)[!-\[\]-~]{0,4000}", re.IGNORECASE)
-
-
-def local_path(given: str | None, default: str) -> str:
-    """`given`, if redirecting there stays on this site."""
-    return given if given and _LOCAL_PATH.fullmatch(given) else default
 
 
 class PageRoutes(list[web.RouteDef]):
@@ -120,8 +113,11 @@ async def _for_reader(handler: ReaderHandler, request: web.Request, hub: Hub) ->
 async def recognise_reader(request: web.Request) -> None:
     await recognise_brand(request)
     secret = request.cookies.get(SESSION_COOKIE)
-    if secret and (reader := await request.app[HUB].database.read(signed_in_reader, secret)):
-        request[READER], request[AUTHOR] = reader, reader.id
+    if not secret:
+        return
+    reader, as_of = await request.app[HUB].database.read(lambda tx: (signed_in_reader(tx, secret), read_counters(tx)))
+    if reader:
+        request[READER], request[AUTHOR], request[AS_OF] = reader, reader.id, as_of
         request[LOCALE] = reader.preferences["locale"]
 
 
@@ -170,6 +166,11 @@ def as_page(request: web.Request, response: web.StreamResponse) -> web.StreamRes
 def back(request: web.Request, default: str, flash: str | None = None) -> web.Response:
     """Redirects to the page that the form was on."""
     return redirect(request, local_path(request[FORM].get("back"), default), flash)
+
+
+def next_path(request: web.Request) -> str:
+    """Where a sign-in leads. Empty for the usual page."""
+    return local_path(request.query.get("next"), "")
 
 
 def marked_values(request: web.Request, name: str) -> list[str]:

@@ -5,11 +5,12 @@ from aiohttp import web
 from hub.app import Hub
 from hub.web.identity import SESSION_COOKIE
 from hub.web.inputs import request_language
+from hub.web.pages.forms.field_errors import FormErrors, refused_on
 from hub.web.pages.profile.language_choice import locale_of
 from hub.web.pages.rendering.brand import page_brand
 from hub.web.pages.rendering.language import LOCALE, page_language
 from hub.web.pages.rendering.page import READER, redirect, render_page, set_cookie
-from hub.web.pages.routing import FORM, PageRoutes, checked_reader, local_path, to_sign_in
+from hub.web.pages.routing import FORM, PageRoutes, checked_reader, next_path, to_sign_in
 from hub_core.addresses import check_address
 from subscriptions.auth.sessions import SESSION_LIFE, end_sessions, open_session
 from subscriptions.auth.sign_in_links import MAILED_LINK_LIFE
@@ -27,26 +28,26 @@ async def home(request: web.Request, hub: Hub) -> web.Response:
 
 @routes.open("GET", "/login")
 async def show_form(request: web.Request, hub: Hub) -> web.Response:
-    return redirect(request, _next(request) or _HOME) if READER in request else _form(request)
+    return redirect(request, next_path(request) or _HOME) if READER in request else await _form(request, hub)
+
+
+async def _form(request: web.Request, hub: Hub) -> web.Response:
+    return render_page(request, "sign_in/form.html", next=next_path(request), is_dead=False)
 
 
 @routes.open("POST", "/login")
+@refused_on(_form)
 async def mail_link(request: web.Request, hub: Hub) -> web.Response:
-    typed = request[FORM].get("email", "")
-    try:
-        address = check_address(typed)
-    except ValueError:
-        error = page_language(request).gettext("Enter one mail address, such as ann@example.org.")
-        return _form(request, 422, email=typed, errors={"email": error})
-    is_allowed = await hub.database.write(ask_for_link, hub.signer, address, _next(request), page_brand(request).id)
-    context = {"address": address, "link_life": MAILED_LINK_LIFE, "next": _next(request)}
+    address = _typed_address(request)
+    is_allowed = await hub.database.write(ask_for_link, hub.signer, address, next_path(request), page_brand(request).id)
+    context = {"address": address, "link_life": MAILED_LINK_LIFE, "next": next_path(request)}
     return render_page(request, "sign_in/sent.html", 200 if is_allowed else 429, is_allowed=is_allowed, **context)
 
 
 @routes.open("GET", "/login/{token:.*}")
 async def confirm(request: web.Request, hub: Hub) -> web.Response:
     if not (holder := await hub.database.read(link_holder, hub.signer, request.match_info["token"])):
-        return _form(request, 404, is_dead=True)
+        return _dead_link(request)
     user_id, name = holder
     request[LOCALE] = await hub.database.read(locale_of, user_id)
     return render_page(request, "sign_in/confirm.html", name=name)
@@ -56,10 +57,10 @@ async def confirm(request: web.Request, hub: Hub) -> web.Response:
 async def sign_in(request: web.Request, hub: Hub) -> web.Response:
     secret = await hub.database.write(open_session, hub.signer, request.match_info["token"])
     if not secret:
-        return _form(request, 404, is_dead=True)
+        return _dead_link(request)
     if replaced := request.get(READER):
         await hub.database.write(end_sessions, replaced.id, replaced.identity.session_id)
-    response = redirect(request, _next(request) or _HOME)
+    response = redirect(request, next_path(request) or _HOME)
     set_cookie(request, response, SESSION_COOKIE, secret, SESSION_LIFE)
     return response
 
@@ -84,10 +85,13 @@ async def sign_out(request: web.Request, hub: Hub) -> web.Response:
     return response
 
 
-def _next(request: web.Request) -> str:
-    return local_path(request.query.get("next"), "")
+def _typed_address(request: web.Request) -> str:
+    try:
+        return check_address(request[FORM].get("email", ""))
+    except ValueError:
+        error = page_language(request).gettext("Enter one mail address, such as ann@example.org.")
+        raise FormErrors({"email": error}) from None
 
 
-def _form(request: web.Request, status: int = 200, **context: object) -> web.Response:
-    blank = {"email": "", "is_dead": False, "next": _next(request)}
-    return render_page(request, "sign_in/form.html", status, **blank | context)
+def _dead_link(request: web.Request) -> web.Response:
+    return render_page(request, "sign_in/form.html", 404, next=next_path(request), is_dead=True)

@@ -7,7 +7,7 @@ from aiohttp import web
 
 from hub.web.app_keys import HUB
 from hub.web.pages.rendering.brand import BRAND
-from hub.web.pages.rendering.language import LOCALE, page_language
+from hub.web.pages.rendering.language import LOCALE, page_language, read_in_language
 from hub.web.pages.rendering.page import render_page
 from hub_core.errors import NotFound
 from hub_core.i18n.registry import assuming
@@ -19,8 +19,8 @@ routes = web.RouteTableDef()
 
 @routes.get("/unsubscribe/{token}")
 async def confirm(request: web.Request) -> web.Response:
-    hub, read = request.app[HUB], assuming(page_language(request), unsubscribe_state)
-    return await _show(request, hub.database.read(read, hub.signer, request.match_info["token"]), has_acted=False)
+    state = read_in_language(request, unsubscribe_state, request.app[HUB].signer, request.match_info["token"])
+    return await _show(request, state, has_acted=False)
 
 
 @routes.post("/unsubscribe/{token}")

@@ -4,7 +4,7 @@
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const EDITS = "starfeed-edits";
 // The hidden fields tell apart forms with one address, and hold the sign-in's token, so no one else gets the edits.
-const hiddenIn = (form) => all("[type=hidden]:not([name=once], [name=back], [name*=shown])", form);
+const hiddenIn = (form) => all("[type=hidden]:not([name=once], [name=back], [name=counted], [name*=shown])", form);
 const keyOf = (form) => [form.getAttribute("action"), ...hiddenIn(form).map((field) => field.value)].join(" ");
 const controlsIn = (form) => all(":is(input, select, textarea)[name]:not([type=hidden], [type=password])", form);
 const isBox = (control) => ["checkbox", "radio"].includes(control.type);
@@ -12,7 +12,7 @@ const nameOf = (control) => (isBox(control) ? `${control.name}=${control.value}`
 const stateOf = (control) => (isBox(control) ? "checked" : "value");
 
 // A form that the hub has filled in again holds edits from the start.
-const edited = new Set(all("form:has(.unsaved)").flatMap(controlsIn));
+const edited = new Set(all("[data-refilled]").flatMap(controlsIn));
 document.addEventListener("input", ({ target }) => edited.add(target));
 
 function keepEdits(sent) {

@@ -52,7 +52,10 @@ function swapParts(html, isAnswer = false) {
   showTimes();
 }
 
-const isThisPage = (response) => response.ok && new URL(response.url).pathname === location.pathname;
+// The address of a page that answers a form cannot be read again, so that of the form's page stands in.
+const { reloads, cameFrom } = document.querySelector("[data-reloads]")?.dataset ?? {};
+const address = Object.assign(new URL(cameFrom ?? "", location.href), { hash: "" });
+const isThisPage = (response) => response.ok && new URL(response.url).pathname === address.pathname;
 const post = (form, button, options) =>
   fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form, button)), ...options });
 
@@ -114,37 +117,49 @@ document.addEventListener("submit", (event) => {
 
 addEventListener("online", () => pressed.size || sayOffline(""));
 
-let isRefreshDue = false, hasEdits = false;
-document.addEventListener("input", ({ target }) => (hasEdits ||= target.form?.method === "post"));
+const editedForms = new Set(all("[data-refilled], form.answers"));
+document.addEventListener("input", ({ target }) => target.form?.method === "post" && editedForms.add(target.form));
+
+let isRefreshDue = false;
 function refresh() {
   if (isRefreshDue) return;
   isRefreshDue = true;
   // The wait gathers a burst into one request, and spreads out those of many readers.
   setTimeout(inTurn, 100 + Math.random() * 600, async () => {
     isRefreshDue = false;
-    const response = await fetch(location.href).catch(() => null);
+    const response = await fetch(address).catch(() => null);
     // The page may still show what its reader has lost, so a failure is not the end of it.
     if (!response || response.status >= 500) setTimeout(refresh, 3e3);
-    else if (isThisPage(response)) swapParts(await response.text());
+    else if (isThisPage(response)) cameFrom || swapParts(await response.text());
     // The sign-in has ended. What was typed is kept when its form is sent.
-    else if (response.redirected && hasEdits) for (const part of all("[data-part]")) part.replaceChildren();
-    else location.reload();
+    else if (response.redirected && editedForms.size) emptyAllButEdits();
+    else reload();
   });
 }
 
+function emptyAllButEdits() {
+  if (!reloads) for (const part of all("[data-part]")) part.replaceChildren();
+  else $("content").replaceChildren(...editedForms);
+  document.title = document.querySelector(".brand").textContent;
+}
+
+const reload = () => (cameFrom ? location.replace(address) : location.reload());
+
 // For a page of forms, whose parts cannot be swapped under its user's hands.
 function reloadWithEdits() {
+  const goBack = document.querySelector("form.answers [name=go_back]");
+  if (goBack) return goBack.click();
   document.dispatchEvent(new Event("reloading"));
-  location.reload();
+  reload();
 }
 
 // A browser has few connections for each site, so a hidden tab gives its stream up.
 let stream;
 function listen() {
   stream?.close();
-  const { stream: address, hears = "update retract read", reloads } = document.querySelector("[data-stream]")?.dataset ?? {};
-  if (!address || document.hidden) return;
-  const source = (stream = new EventSource(address));
+  const { stream: streamUrl, hears = "update retract read" } = document.querySelector("[data-stream]")?.dataset ?? {};
+  if (!streamUrl || document.hidden) return;
+  const source = (stream = new EventSource(streamUrl));
   for (const name of reloads ? ["end"] : [...hears.split(" "), "correct", "access", "end"]) source.addEventListener(name, refresh);
   if (reloads) source.addEventListener("access", reloadWithEdits);
   // What was last said may name something that the reader has lost.

@@ -90,6 +90,7 @@ def _fill(form: _Element, sent: Mapping[str, str]) -> bool:
     edited = {each.name for each in controls if shown is None or digest_of(sent.get(each.name)) != shown.get(each.name)}
     changed = [each for each in controls if each.name in edited and _set(each, sent.get(each.name, ""))]
     for control in changed:
+        form.set("data-refilled", "")
         for details in control.iterancestors("details"):
             details.set("open", "")
     if shown is not None:

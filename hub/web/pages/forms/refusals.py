@@ -3,10 +3,8 @@
 import re
 from http import HTTPStatus
 
-from hub.managers import FormError
 from hub.web.pages.rendering.language import is_english
 from hub.web.problems import Problem
-from hub_core.errors import Invalid
 from hub_core.i18n.language import Language, translatable
 
 # Those that a person can meet through a page's own forms, each as its detail reads when made a sentence.
@@ -51,17 +49,6 @@ def cause_of_problem(language: Language, problem: Problem) -> str:
     detail = problem["detail"]
     vaguer = _BY_STATUS.get(HTTPStatus(problem["status"]), _OTHERWISE)
     return reworded(language, f"{detail[:1].upper()}{detail[1:]}.", vaguer)
-
-
-def field_errors(language: Language, problem: Invalid | None) -> dict[str, str]:
-    if problem is None:
-        return {}
-    sentence = problem.detail
-    if not isinstance(problem, FormError):
-        # The API's messages are predicates, such as "is required". A plug-in's form may give a sentence.
-        english = f"This {sentence}." if sentence[:1].islower() else sentence
-        sentence = reworded(language, english, translatable("This is not valid."))
-    return {(problem.field or "").partition("[")[0]: sentence}
 
 
 def reworded(language: Language, english: str, vaguer: str) -> str:

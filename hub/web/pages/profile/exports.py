@@ -8,12 +8,11 @@ from pydantic_core import to_json
 
 from hub.app import Hub
 from hub.user_export.account import describe_account, lists_of_account
-from hub.web.pages.rendering.language import page_language
+from hub.web.pages.rendering.language import page_language, read_in_language
 from hub.web.pages.routing import PageRoutes
 from hub_core.db.schema import MAX_ID
 from hub_core.db.transaction import Tx
 from hub_core.i18n.language import Language
-from hub_core.i18n.registry import assuming
 from hub_core.paging import Window
 from subscriptions.follows.listing import FollowedFeed, followed_feeds
 from subscriptions.users.profile import personal_feed_url
@@ -26,10 +25,8 @@ _ROWS_A_STEP = 200
 
 @routes("GET", "/profile/feeds.opml")
 async def opml(request: web.Request, hub: Hub, reader: Reader) -> web.Response:
-    language = page_language(request)
-    return _download(
-        "starfeed.opml", "text/x-opml", await hub.database.read(assuming(language, _write_opml), hub, reader, language)
-    )
+    body = await read_in_language(request, _write_opml, hub, reader, page_language(request))
+    return _download("starfeed.opml", "text/x-opml", body)
 
 
 @routes("GET", "/profile/data.json")

@@ -7,13 +7,14 @@ from aiohttp import web
 
 from hub.web.inputs import checked
 from hub.web.pages.forms.edits import merge_edits
-from hub.web.pages.profile.follows import CHOICE_WORDS
+from hub.web.pages.forms.field_errors import FormErrors
+from hub.web.pages.profile.choice_words import CHOICE_WORDS
+from hub.web.pages.rendering.clock import delay_label
 from hub.web.pages.rendering.language import page_language
 from hub_core.db.transaction import Tx
 from hub_core.errors import Invalid
 from hub_core.fields import spelt_as_zone
 from hub_core.i18n.language import Language, translatable
-from hub_core.times import parse_duration
 from subscriptions.preferences.fields import PreferenceFields
 from subscriptions.preferences.store import in_effect, stored_preferences
 from subscriptions.users.profile import NO_DELAY, quiet_hours_in, save_own_preferences, usual_frequency
@@ -43,25 +44,21 @@ _DELAYS = (NO_DELAY, "PT2M", "PT5M", "PT15M", "PT30M", "PT1H")
 _SELECTS = ("mention_frequency", "email_delay", "push")
 
 
-def save_mail_form(tx: Tx, request: web.Request, user_id: int) -> dict[str, str]:
-    """Answers what is wrong with the form, if anything."""
+def save_mail_form(tx: Tx, request: web.Request, user_id: int) -> None:
     app, own = stored_preferences(tx, user_id)
     saved = mail_as_form(in_effect(app, own), usual_frequency(app, own))
     language = page_language(request)
     form = merge_edits(request, saved, MAIL_WORDS | delay_choices(language, saved["email_delay"]))
     wanted = _as_preferences(form)
     errors = {name: language.gettext(_ERRORS[name]) for name, value in wanted.items() if not _is_valid(name, value)}
-    if not errors:
-        save_own_preferences(tx, user_id, "mail" in form, wanted)
-    return errors
+    if errors:
+        raise FormErrors(errors)
+    save_own_preferences(tx, user_id, "mail" in form, wanted)
 
 
 def delay_choices(language: Language, present: str | None) -> dict[str, str]:
     """The app may have set a delay that is not on offer."""
-    delays = {each: parse_duration(each) for each in (*_DELAYS, present or NO_DELAY)}
-    return {
-        each: language.duration(seconds) if seconds else language.gettext("No wait") for each, seconds in delays.items()
-    }
+    return {each: delay_label(language, each) for each in (*_DELAYS, present or NO_DELAY)}
 
 
 def mail_as_form(preferences: Mapping[str, Any], frequency: str) -> dict[str, str]:

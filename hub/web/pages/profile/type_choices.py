@@ -5,7 +5,7 @@ from aiohttp import web
 from hub.app import Hub
 from hub.web.inputs import checked
 from hub.web.pages.forms.edits import changed_fields
-from hub.web.pages.profile.follows import CHOICE_WORDS
+from hub.web.pages.profile.choice_words import CHOICE_WORDS
 from hub.web.pages.rendering.language import page_language
 from hub.web.pages.rendering.page import redirect
 from hub.web.pages.routing import PageRoutes

@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from hub_core.clock import rfc3339
 from hub_core.i18n.language import ENGLISH, Language, translatable
+from hub_core.times import parse_duration
 
 Moment = float | str
 """Seconds since the epoch, or RFC 3339 as the API's listings have it."""
@@ -52,3 +53,8 @@ class ReaderClock:
         if near := _NEAR_DAYS.get((today - day).days):
             return self.language.gettext(near)
         return self.fields(moment, "MMMMEEEEd") if day.year == today.year else self.language.day(day, "full")
+
+
+def delay_label(language: Language, delay: str | None) -> str:
+    seconds = parse_duration(delay) if delay else 0
+    return language.duration(seconds) if seconds else language.gettext("No wait")

@@ -14,6 +14,7 @@ from hub.channels.registry import CHANNELS
 from hub.web.pages.rendering.brand import (
     brand_style,
 )
+from hub.web.pages.rendering.clock import delay_label
 from hub.web.pages.rendering.language import (
     install_gettext,
     is_english,
@@ -24,7 +25,6 @@ from hub_core.i18n.language import count_of
 from hub_core.linkify import linkify
 from hub_core.links import key_path
 from hub_core.markdown import render_markdown
-from hub_core.times import parse_duration
 from subscriptions.preferences.by_type import default_label
 
 _STATIC = Path(__file__).parents[2] / "static"
@@ -67,12 +67,6 @@ def _static_path(name: str) -> str:
     return f"/static/{name}?v={hashlib.sha256((_STATIC / name).read_bytes()).hexdigest()[:8]}"
 
 
-def _delay_label(delay: str | None) -> str:
-    seconds = parse_duration(delay) if delay else 0
-    language = rendering_language()
-    return language.duration(seconds) if seconds else language.gettext("No wait")
-
-
 def _bdi(name: str) -> Markup:
     """Keeps a name from reordering what stands around it."""
     return Markup(f"<bdi>{escape(name)}</bdi>")
@@ -93,12 +87,7 @@ def _type_label(update_type: str, labels: Mapping[str, str]) -> str:
 
 def _for_scripts(sentences: Mapping[str, Markup]) -> str:
     """Scripts put them into the page as text."""
-    return _as_json(tuple(sentences.items()))
-
-
-@lru_cache(maxsize=64)
-def _as_json(sentences: tuple[tuple[str, Markup], ...]) -> str:
-    return json.dumps({name: html.unescape() for name, html in sentences}, ensure_ascii=False)
+    return json.dumps({name: html.unescape() for name, html in sentences.items()}, ensure_ascii=False)
 
 
 def _options(choices: Mapping[Any, Any], chosen: Any) -> Markup:
@@ -125,7 +114,7 @@ _FILTERS = {
     "mid_sentence": _mid_sentence,
     "type_label": _type_label,
     "for_scripts": _for_scripts,
-    "delay": _delay_label,
+    "delay": lambda delay: delay_label(rendering_language(), delay),
     "describe_values": describe_values,
     "key_path": key_path,
     "linkify": linkify,

@@ -1,18 +1,23 @@
 """The language of a request's page, and the functions that its template words things with."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from aiohttp import web
 from jinja2 import Environment
 from markupsafe import Markup
 
+from hub.web.app_keys import HUB
 from hub.web.inputs import request_language
+from hub_core.db.transaction import Tx
 from hub_core.i18n.language import ENGLISH, Language, for_html
+from hub_core.i18n.registry import assuming
 
+P = ParamSpec("P")
+Result = TypeVar("Result")
 LOCALE = web.RequestKey[str | None]("locale")
 """That of the user whom the page is for. A page that knows them by a token, and not by a sign-in, sets it itself."""
 _FOR_OPERATORS = ("admin", "docs")
@@ -25,6 +30,13 @@ def page_language(request: web.Request) -> Language:
     if request.path.strip("/").partition("/")[0] in _FOR_OPERATORS:
         return for_html(ENGLISH)
     return for_html(request_language(request, request.get(LOCALE)))
+
+
+async def read_in_language(
+    request: web.Request, work: Callable[Concatenate[Tx, P], Result], *args: P.args, **kwargs: P.kwargs
+) -> Result:
+    """For a read that words things. A user who has no locale gets the page's language."""
+    return await request.app[HUB].database.read(assuming(page_language(request), work), *args, **kwargs)
 
 
 def is_english(language: Language) -> bool:

@@ -1,5 +1,6 @@
 """Renders a page or a redirect, with the headers that every page needs."""
 
+import re
 from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import quote, unquote, urlencode, urlsplit
@@ -22,6 +23,8 @@ from hub.web.pages.rendering.language import (
     page_language,
     rendering_in,
 )
+from hub_core.db.counters import Counters
+from hub_core.errors import Refusal
 from hub_core.fields import time_zones
 from hub_core.i18n.direction import with_bdi
 from subscriptions.users.signed_in import Reader
@@ -29,6 +32,11 @@ from subscriptions.users.signed_in import Reader
 READER = web.RequestKey("reader", Reader)
 FORM = web.RequestKey("form", dict[str, str])
 """The fields of a posted form, without the empty ones."""
+REFUSAL = web.RequestKey("refusal", Refusal)
+ERRORS = web.RequestKey("errors", dict[str, str])
+"""What is wrong with each of its fields, if it was refused."""
+AS_OF = web.RequestKey("as_of", Counters)
+"""From before anything that a reader's page shows was read. Its stream takes over there."""
 FLASH_COOKIE = "starfeed_flash"
 _ZONE_COOKIE = "starfeed_zone"
 _LONGEST_FLASH = 300
@@ -40,6 +48,13 @@ _HEADERS = {
     "Cache-Control": "no-store",
     "X-Content-Type-Options": "nosniff",
 }
+# Browsers take //host and /\host for other sites, and a dot segment would climb out of the base URL's path.
+_LOCAL_PATH = re.compile(r"(?![^?]*/(\.|%2e){1,2}([/?#]|$))/(?!/)[!-\[\]-~]{0,4000}", re.IGNORECASE)
+
+
+def local_path(given: str | None, default: str) -> str:
+    """`given`, if redirecting there stays on this site."""
+    return given if given and _LOCAL_PATH.fullmatch(given) else default
 
 
 def with_query(path: str, /, **query: Any) -> str:
@@ -92,21 +107,25 @@ def _remember_brand(request: web.Request, response: web.Response) -> None:
 
 
 def render_page(request: web.Request, template: str, status: int = 200, /, **context: Any) -> web.Response:
-    """Templates also get `url(path, **query)`, `here`, `reader`, `sent`, `language`, `clock`, `flash` and `errors`."""
+    """Templates also get all that is `shared` here. `url(path, **query)` is a link within the site."""
     hub, reader, language = request.app[HUB], request.get(READER), page_language(request)
     brand, flash = page_brand(request), request.cookies.get(FLASH_COOKIE)
+    sent = request.get(FORM, {})
     shared: dict[str, Any] = {
         "url": partial(_under, _base_path(request)),
         "here": request.raw_path,
         "reader": reader,
         "csrf_token": csrf_token(hub.signer, reader.identity) if reader else "",
         "form_token": new_form_token(request),
-        "sent": request.get(FORM, {}),
+        "as_of": request.get(AS_OF),
+        "sent": sent,
+        "came_from": local_path(sent.get("back"), ""),
         "language": language,
         "brand": brand,
         "clock": ReaderClock(hub.database.clock.now(), reader_zone(request), language),
         "flash": unquote(flash) if flash and flash.isascii() else None,
-        "errors": {},
+        "refusal": request.get(REFUSAL),
+        "errors": request.get(ERRORS, {}),
     }
     with rendering_in(language):
         text = with_bdi(environment.get_template(template).render(shared | context))

@@ -10,28 +10,25 @@ from hub.app import Hub
 from hub.approvals.claims import refresh_claims
 from hub.managers import Manager
 from hub.tasks.audit_search import AuditFilter
-from hub.tasks.console import Page, TaskDetails, audit_for, browse, details, mark_read
-from hub.tasks.managed import find_managed, own_places
+from hub.tasks.console import audit_for, mark_read
+from hub.tasks.console_view import Chosen, ConsoleView, view_list, view_task
+from hub.tasks.managed import find_managed
 from hub.tasks.search import Order
 from hub.web.inputs import read_query, read_window
-from hub.web.pages.forms.refusals import field_errors
 from hub.web.pages.forms.time_fields import clock_of
-from hub.web.pages.rendering.clock import ReaderClock
-from hub.web.pages.rendering.language import page_language
+from hub.web.pages.rendering.language import read_in_language
 from hub.web.pages.tasks.managers import ManagerRoutes, render_console
 from hub.web.pages.tasks.words import TaskWords
-from hub_core.errors import Conflict, Invalid, NotFound
+from hub_core.errors import NotFound
 from hub_core.fields import Key, SearchText
-from hub_core.i18n.registry import assuming
 from hub_core.paging import RowId
 from hub_core.task_console_layout import TAB_STATES
 
 routes = ManagerRoutes()
-_MOST_OWN, _MOST_FOUND = 6, 50
+_MOST_FOUND = 50
 
 
 class _View(TypedDict, total=False):
-    tab: str
     entity: Key
     sort: Order
     after: Annotated[tuple[int, FiniteFloat, RowId], BeforeValidator(lambda text: text.split("_"))]
@@ -45,7 +42,18 @@ class _Search(TypedDict, total=False):
 
 @routes("GET", "/tasks")
 async def show_tasks(request: web.Request, hub: Hub, who: Manager) -> web.Response:
-    return await show_view(request, hub, who, read_query(request, _View))
+    view = read_query(request, _View)
+    if "task" in view:
+        return await show_task(request, hub, who, view["task"])
+    await _prepare(hub, who, view.get("open"))
+    chosen = Chosen(TAB_STATES[_tab(request, hub)], view.get("entity"), view.get("sort", "newest"), view.get("after"))
+    found = await read_in_language(request, view_list, hub.task_types, who, chosen, view.get("open"))
+    return _render(request, hub, found, is_single=False)
+
+
+async def show_task(request: web.Request, hub: Hub, who: Manager, id: int) -> web.Response:
+    await _prepare(hub, who, id)
+    return _render(request, hub, await read_in_language(request, view_task, hub.task_types, who, id), is_single=True)
 
 
 @routes("GET", "/tasks/managed")
@@ -57,51 +65,34 @@ async def show_managed(request: web.Request, hub: Hub, who: Manager) -> web.Resp
 
 @routes("GET", "/tasks/audit")
 async def show_audit(request: web.Request, hub: Hub, who: Manager) -> web.Response:
-    wanted, words = read_query(request, AuditFilter), TaskWords(clock_of(request))
-    found = await hub.database.read(
-        assuming(words.clock.language, audit_for), who, wanted | {"below": True}, read_window(request), words.wording()
-    )
+    wanted, wording = read_query(request, AuditFilter), TaskWords(clock_of(request)).wording()
+    found = await read_in_language(request, audit_for, who, wanted | {"below": True}, read_window(request), wording)
     is_paged = "cursor" in request.query
     return render_console(
-        request, "tasks/audit.html", wanted=wanted, found=found, words=words, types=hub.task_types, is_paged=is_paged
+        request, "tasks/audit.html", wanted=wanted, found=found, types=hub.task_types, is_paged=is_paged
     )
 
 
-def planned_time(task: TaskDetails, clock: ReaderClock) -> str:
-    return clock.local(task["run_at"]).strftime("%Y-%m-%dT%H:%M") if task["run_at"] else ""
-
-
-async def show_view(
-    request: web.Request, hub: Hub, who: Manager, view: _View, refusal: Conflict | Invalid | None = None
-) -> web.Response:
-    tabs, language = hub.settings.task_tabs, page_language(request)
-    if (tab := view.get("tab", tabs[0])) not in tabs:
-        raise NotFound("there is no such tab")
+async def _prepare(hub: Hub, who: Manager, opened_id: int | None) -> None:
     await refresh_claims(hub.database)
-    opened = None
-    if id := view.get("task") or view.get("open"):
-        opened = await hub.database.read(assuming(language, details), hub.task_types, who, id)
-        await hub.database.write(mark_read, who, id)
-    if opened and "task" in view:
-        page = Page([opened], None, False)
-    else:
-        chosen = (TAB_STATES[tab], view.get("entity"), view.get("sort", "newest"), view.get("after"))
-        page = await hub.database.read(assuming(language, browse), hub.task_types, who, *chosen)
-    is_first_page = page.is_manager and not view.keys() & {"entity", "after"}
+    if opened_id:
+        await hub.database.write(mark_read, who, opened_id)
+
+
+def _tab(request: web.Request, hub: Hub) -> str:
+    if (tab := request.query.get("tab") or hub.settings.task_tabs[0]) not in hub.settings.task_tabs:
+        raise NotFound("there is no such tab")
+    return tab
+
+
+def _render(request: web.Request, hub: Hub, found: ConsoleView, *, is_single: bool) -> web.Response:
     return render_console(
         request,
         "tasks/list.html",
-        200 if refusal is None else 409 if isinstance(refusal, Conflict) else 422,
-        tabs=tabs,
-        tab=tab,
+        tabs=hub.settings.task_tabs,
+        tab=_tab(request, hub),
         columns=hub.settings.task_columns,
         query={name: request.query.get(name) for name in ("tab", "entity", "sort", "after")},
-        page=page,
-        own=await hub.database.read(own_places, who, _MOST_OWN) if is_first_page else None,
-        opened=opened,
-        planned=opened and planned_time(opened, clock_of(request)),
-        is_single="task" in view,
-        words=TaskWords(clock_of(request)),
-        conflict=refusal if isinstance(refusal, Conflict) else None,
-        errors=field_errors(language, refusal) if isinstance(refusal, Invalid) else {},
+        is_single=is_single,
+        **found._asdict(),
     )

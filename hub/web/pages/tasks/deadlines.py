@@ -1,5 +1,7 @@
 """A manager's pages for the deadlines of one entity."""
 
+from typing import Any
+
 from aiohttp import web
 from typing_extensions import TypedDict
 
@@ -12,19 +14,22 @@ from hub.deadlines.tables import ACTION_LABELS
 from hub.managers import Manager
 from hub.tasks.managed import places_below
 from hub.web.inputs import checked, read_query, read_window
+from hub.web.pages.forms.field_errors import refused_on
 from hub.web.pages.forms.questions import ask_first
-from hub.web.pages.forms.refusals import field_errors
 from hub.web.pages.forms.time_fields import clock_of, read_wall_time
+from hub.web.pages.rendering.language import page_language
 from hub.web.pages.rendering.page import redirect, with_query
 from hub.web.pages.routing import FORM, back
 from hub.web.pages.tasks.deadline_forms import form_of, save_extension, save_form
 from hub.web.pages.tasks.managers import ManagerRoutes, managed_entity, render_console
+from hub.web.pages.tasks.reach_words import now_reminding, reach_in_words
 from hub.web.pages.tasks.spans import spans_in_words
-from hub.web.pages.tasks.words import TaskWords, now_reminding, why_not_mailed, will_be_mailed
+from hub_core.db.transaction import Tx
 from hub_core.entities.tree import Entity
-from hub_core.errors import Conflict, Invalid
+from hub_core.errors import Conflict
 from hub_core.fields import Identifier, Key
 from hub_core.i18n.language import translatable
+from hub_core.paging import Window
 
 _PATH = "/tasks/deadlines"
 _MOST_BELOW = 12
@@ -47,42 +52,44 @@ class _User(TypedDict):
 
 @routes("GET", _PATH)
 async def show(request: web.Request, hub: Hub, manager: Manager) -> web.Response:
-    return await _page(request, hub, manager) if request.query else redirect(request, "/tasks/managed")
+    if not request.query:
+        return redirect(request, "/tasks/managed")
+    entity, name = await _entity(request), _name_if_any(request)
+    if name:
+        details = await hub.database.read(details_for, manager, name, entity)
+        form = form_of(details.deadline, clock_of(request))
+        return _render(request, "edit", entity, form=form, **details._asdict())
+    found = await hub.database.read(_read_list, manager, entity, read_window(request))
+    return _render(request, "list", entity, form={}, **found)
 
 
 @routes("POST", _PATH)
+@refused_on(show)
 async def save(request: web.Request, hub: Hub, manager: Manager) -> web.Response:
-    entity, language = await _entity(request), clock_of(request).language
-    known = _name(request) if request.query.get("name") else None
-    try:
-        name, is_unreminded = await hub.database.write(save_form, request, manager, entity, known)
-    except Invalid as problem:
-        return await _page(request, hub, manager, problem)
+    entity, language = await _entity(request), page_language(request)
+    name, is_unreminded = await hub.database.write(save_form, request, manager, entity, _name_if_any(request))
     # The deadline's own page says which reminder will not go, and offers to send one.
     page = with_query(_PATH, entity=entity.key, name=is_unreminded and name)
     return redirect(request, page, language.gettext("Saved the deadline %(name)s.", name=name))
 
 
 @routes("POST", f"{_PATH}/extension")
+@refused_on(show)
 async def extend(request: web.Request, hub: Hub, manager: Manager) -> web.Response:
     entity, name, form, clock = await _entity(request), _name(request), request[FORM], clock_of(request)
-    try:
-        typed = checked(_User, form)["user"]
-        until = None if "remove" in form else read_wall_time(form, "until", clock)
-        person = await hub.database.write(save_extension, request, manager, name, entity, typed, until)
-    except Invalid as problem:
-        return await _page(request, hub, manager, problem)
+    typed = checked(_User, form)["user"]
+    until = None if "remove" in form else read_wall_time(form, "until", clock)
+    person = await hub.database.write(save_extension, request, manager, name, entity, typed, until)
     done = _EXTENDED if until else _NOT_EXTENDED
     return redirect(request, with_query(_PATH, entity=entity.key, name=name), clock.language.gettext(done, name=person))
 
 
 @routes("POST", f"{_PATH}/remind")
 async def remind(request: web.Request, hub: Hub, manager: Manager) -> web.Response:
-    entity, name, language = await _entity(request), _name(request), clock_of(request).language
+    entity, name, language = await _entity(request), _name(request), page_language(request)
     count, unmailed = await hub.database.read(forecast_deadline_reminder, name, entity.key)
-    if not (count or unmailed):
+    if not (reach := reach_in_words(language, count, unmailed)):
         raise Conflict("there is no one to remind: no member has this deadline ahead and unfinished")
-    reach = will_be_mailed(language, count), *why_not_mailed(language, unmailed)
     question = language.gettext("Send a reminder of %(name)s now?", name=name)
     ask_first(request, question, *reach, button=language.gettext("Send reminder"))
     await hub.database.write(remind_of_deadline, manager.by, name, entity.key)
@@ -91,7 +98,7 @@ async def remind(request: web.Request, hub: Hub, manager: Manager) -> web.Respon
 
 @routes("POST", f"{_PATH}/delete")
 async def delete(request: web.Request, hub: Hub, manager: Manager) -> web.Response:
-    entity, name, language = await _entity(request), _name(request), clock_of(request).language
+    entity, name, language = await _entity(request), _name(request), page_language(request)
     await hub.database.write(delete_deadline, manager.by, name, entity.key)
     done = language.gettext("Deleted the deadline %(name)s.", name=name)
     return redirect(request, with_query(_PATH, entity=entity.key), done)
@@ -105,21 +112,16 @@ def _name(request: web.Request) -> str:
     return read_query(request, _Name)["name"]
 
 
-async def _page(request: web.Request, hub: Hub, manager: Manager, problem: Invalid | None = None) -> web.Response:
-    entity, clock, status = await _entity(request), clock_of(request), 422 if problem else 200
-    labels = {action: clock.language.gettext(label) for action, label in ACTION_LABELS.items()}
-    context = {"entity": entity, "clock": clock, "labels": labels, "errors": field_errors(clock.language, problem)}
-    context |= {
-        "leaves_people_unreminded": leaves_people_unreminded,
-        "spans_in_words": spans_in_words,
-        "words": TaskWords(clock),
-    }
-    if request.query.get("name"):
-        details = await hub.database.read(details_for, manager, _name(request), entity)
-        form = form_of(details.deadline, clock)
-        return render_console(request, "deadlines/edit.html", status, form=form, **details._asdict(), **context)
-    window = read_window(request)
-    overview, below = await hub.database.read(
-        lambda tx: (overview_of(tx, entity, window), places_below(tx, manager, entity, _MOST_BELOW))
-    )
-    return render_console(request, "deadlines/list.html", status, form={}, below=below, **overview._asdict(), **context)
+def _name_if_any(request: web.Request) -> str | None:
+    return _name(request) if request.query.get("name") else None
+
+
+def _read_list(tx: Tx, manager: Manager, entity: Entity, window: Window) -> dict[str, Any]:
+    return {"below": places_below(tx, manager, entity, _MOST_BELOW), **overview_of(tx, entity, window)._asdict()}
+
+
+def _render(request: web.Request, page: str, entity: Entity, **context: Any) -> web.Response:
+    language = page_language(request)
+    context["labels"] = {action: language.gettext(label) for action, label in ACTION_LABELS.items()}
+    context |= {"leaves_people_unreminded": leaves_people_unreminded, "spans_in_words": spans_in_words}
+    return render_console(request, f"deadlines/{page}.html", entity=entity, **context)

@@ -10,16 +10,16 @@ from hub.app import Hub
 from hub.managers import Manager, require_managed
 from hub.web.app_keys import HUB
 from hub.web.pages.admins import ADMIN, signed_in_admin
+from hub.web.pages.forms.time_fields import clock_of
 from hub.web.pages.rendering.page import render_page
-from hub.web.pages.routing import FORM, checked_reader, page_route, recognise_reader, run_handler, to_sign_in
+from hub.web.pages.routing import checked_reader, page_route, recognise_reader, run_handler, to_sign_in
+from hub.web.pages.tasks.words import TaskWords
 from hub_core import audit
-from hub_core.db.counters import Counters
 from hub_core.entities.tree import Entity
 from hub_core.fields import USER_PREFIX
 
 ManagerHandler = Callable[[web.Request, Hub, Manager], Awaitable[web.Response]]
 _MANAGER = web.RequestKey("manager", Manager)
-_AS_OF = web.RequestKey("as_of", Counters)
 
 
 class ManagerRoutes(list[web.RouteDef]):
@@ -38,11 +38,12 @@ async def managed_entity(request: web.Request, key: str) -> Entity:
     return await request.app[HUB].database.read(require_managed, request[_MANAGER], key)
 
 
-def render_console(request: web.Request, template: str, status: int = 200, /, **context: Any) -> web.Response:
-    """`render_page`, with `manager` and an admin's CSRF token. The template may extend tasks/frame.html."""
+def render_console(request: web.Request, template: str, /, **context: Any) -> web.Response:
+    """`render_page`, with `manager`, `words` and an admin's CSRF token. The template may extend tasks/frame.html."""
     token = {"csrf_token": request[ADMIN].csrf_token} if ADMIN in request else {}
-    shared = {"manager": request[_MANAGER], "as_of": request.get(_AS_OF)}
-    return render_page(request, template, status, **shared, **token, **context)
+    clock = clock_of(request)
+    shared = {"manager": request[_MANAGER], "clock": clock, "words": TaskWords(clock)}
+    return render_page(request, template, **shared, **token, **context)
 
 
 async def _for_manager(handler: ManagerHandler, request: web.Request, hub: Hub) -> web.Response:
@@ -51,9 +52,6 @@ async def _for_manager(handler: ManagerHandler, request: web.Request, hub: Hub) 
         request[_MANAGER] = Manager(None, audit.ADMIN)
     elif reader := checked_reader(request):
         request[_MANAGER] = Manager(reader.id, USER_PREFIX + reader.user)
-        # A page that answers a form cannot be loaded anew, so it does not follow changes of access.
-        if FORM not in request:
-            request[_AS_OF] = await hub.watch.current()
     else:
         return to_sign_in(request)
     return await run_handler(request, partial(handler, request, hub, request[_MANAGER]))

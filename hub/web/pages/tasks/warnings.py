@@ -15,10 +15,10 @@ from hub.tasks.console import ShownTask, visible_tasks
 from hub.web.pages.forms.questions import ask_first
 from hub.web.pages.forms.time_fields import clock_of
 from hub.web.pages.rendering.clock import ReaderClock
+from hub.web.pages.rendering.language import read_in_language
 from hub.web.pages.tasks.words import TaskWords
 from hub_core.db.transaction import Tx
 from hub_core.i18n.language import translatable
-from hub_core.i18n.registry import assuming
 from hub_core.scheduler.task_type import TaskTypes
 
 _QUESTIONS: dict[Action, str] = {
@@ -39,9 +39,7 @@ async def ask_if_risky(
     await refresh_claims(hub.database)
     clock = clock_of(request)
     language = clock.language
-    if warnings := await hub.database.read(
-        assuming(language, _warnings), hub.task_types, who, ids, action, wanted, clock
-    ):
+    if warnings := await read_in_language(request, _warnings, hub.task_types, who, ids, action, wanted, clock):
         ask_first(request, language.gettext(_QUESTIONS[action]), *warnings, button=language.gettext("Yes, go ahead"))
 
 

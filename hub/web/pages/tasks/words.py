@@ -149,6 +149,10 @@ class TaskWords:
             return self.type_label(types[subject].label)
         return subject
 
+    def planned(self, task: ShownTask) -> str:
+        """As the value of a datetime-local input."""
+        return self.clock.local(task["run_at"]).strftime("%Y-%m-%dT%H:%M") if task["run_at"] else ""
+
     def type_label(self, label: str) -> str:
         kind, _, purpose = label.rpartition(": ")
         if sentence := _OF_REMINDER_KINDS.get(purpose):
@@ -218,33 +222,8 @@ class TaskWords:
         return self.clock.language.gettext(label)
 
 
-def why_not_mailed(language: Language, unmailed: Counter[str]) -> list[str]:
-    """A sentence for each reason in a forecast."""
-    off, unknown, dead = (unmailed[reason] for reason in _NOT_MAILED)
-    sentences = {
-        language.ngettext(
-            "%(count)s person has switched mail off.", "%(count)s people have switched mail off.", off
-        ): off,
-        language.ngettext(
-            "%(count)s person has no mail address.", "%(count)s people have no mail address.", unknown
-        ): unknown,
-        language.ngettext(
-            "%(count)s person has an address that bounces or is blocked.",
-            "%(count)s people have addresses that bounce or are blocked.",
-            dead,
-        ): dead,
-    }
-    said = [sentence for sentence, count in sentences.items() if count]
-    return [*said, language.gettext("Those who are not mailed still find it in their inbox.")] if said else []
-
-
-def will_be_mailed(language: Language, count: int) -> str:
-    return language.ngettext(
-        "%(count)s person will get this reminder by mail.", "%(count)s people will get this reminder by mail.", count
-    )
-
-
-def now_reminding(language: Language, count: int) -> str:
-    if not count:
-        return language.gettext("The reminder goes to inboxes, but no one is mailed.")
-    return language.ngettext("Reminding %(count)s person by mail.", "Reminding %(count)s people by mail.", count)
+def done_to_some(language: Language, action: Action | None, done: int, ticked: int) -> str:
+    report = [language.gettext(DONE_TO_SOME[action], done=done, ticked=ticked)]
+    if done < ticked:
+        report.append(language.gettext("The rest do not allow that now, and were left as they were."))
+    return " ".join(report)

@@ -71,14 +71,6 @@ async def test_a_mails_settings_show_a_conflict_to_one_who_is_not_signed_in(hub,
     assert (account["email_frequency"], account["digest_hour"]) == ("hourly", "03:00")
 
 
-async def test_a_refused_form_has_no_stream_whose_refresh_would_send_it_again(hub, open_tabs):
-    tab, _ = await open_tabs(f"{hub.url}/profile?entity={APOLLO}", signed_in=True)
-    await tab.get_by_label("Other types").fill("what ?")
-    await press(tab, "Save")
-    await expect(tab.get_by_role("alert").filter(has_text="lower-case words")).to_be_visible()
-    await expect(tab.locator("[data-stream]")).to_have_count(0)
-
-
 async def test_an_old_tab_does_not_undo_a_choice_of_language(hub, open_tabs):
     first, second = await open_tabs(f"{hub.url}/profile", signed_in=True)
     await first.get_by_label("Language of your pages").select_option("en")
