@@ -1,10 +1,13 @@
 """All that the web server uses of aiohttp beyond its documented API."""
 
 from asyncio import Transport
+from collections.abc import Callable
+from typing import Any
 
 from aiohttp import web
 from aiohttp.helpers import rfc822_formatted_time
 from aiohttp.http import RESPONSES, SERVER_SOFTWARE
+from aiohttp.typedefs import Handler
 
 _STARTS = {
     status: f"HTTP/1.1 {status} {RESPONSES[status][0]}\r\nServer: {SERVER_SOFTWARE}\r\n".encode()
@@ -30,6 +33,19 @@ def bytes_received(request: web.BaseRequest) -> int:
 
 def bytes_sent(request: web.BaseRequest) -> int:
     return request.writer.output_size
+
+
+class WrappingRunner(web.AppRunner):
+    """Requests go to what `wrap` makes of the application's own handler, and so come before its router."""
+
+    def __init__(self, app: web.Application, wrap: Callable[[web.Application, Handler], Handler], **options: Any):
+        super().__init__(app, **options)
+        self._wrap = wrap
+
+    async def setup(self) -> None:
+        await super().setup()
+        server: Any = self.server
+        server.request_handler = self._wrap(self.app, server.request_handler)
 
 
 class Prewritten(web.StreamResponse):

@@ -5,12 +5,14 @@ Whoever sends or reads slowly holds a connection, but no place in a queue.
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import suppress
+from functools import partial
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from feeds.rendering import FeedRequest
 from hub.web.aiohttp_internals import Connection, bytes_received, bytes_sent, connection_of, transport_of
 from hub.web.api.monitoring import health
 from hub.web.app_keys import HUB
@@ -18,7 +20,7 @@ from hub.web.body_budget import BODY_BUDGET, BodyBudget
 from hub.web.identity import SAFE_METHODS
 from hub.web.pages.routing import unrouted_as_page
 from hub.web.problems import as_problems, problem
-from hub.web.public.feeds import feed_request, get_feed
+from hub.web.public.feeds import FEED_ADDRESSES, PATHS, feed_request, get_feed, serve_feed
 from hub_core.errors import Refusal
 
 MOST_WAITING = 1000
@@ -48,6 +50,24 @@ class LoadShedder:
         runner.app[BODY_BUDGET] = self._budget
         runner.app.middlewares.append(self._admit)
         runner.app.cleanup_ctx.append(closing_idle)
+
+    def past_the_router(self, app: web.Application, route: Handler) -> Handler:
+        """Serves a cached feed at once, with no place in a queue, and leaves any other request to `route`."""
+        cache, addresses = app[HUB].feeds, app[FEED_ADDRESSES].known
+
+        async def serve_cached(request: web.Request, wanted: FeedRequest) -> web.StreamResponse:
+            self._at_own_pace[connection := connection_of(request)] = request
+            try:
+                return await as_problems(request, partial(serve_feed, cache, wanted), PATHS[0])
+            finally:
+                del self._at_own_pace[connection]
+
+        def handle(request: web.Request) -> Awaitable[web.StreamResponse]:
+            if request.method == "GET" and (wanted := addresses.get(request.raw_path)) and wanted in cache:
+                return serve_cached(request, wanted)
+            return route(request)
+
+        return handle
 
     @web.middleware
     async def _admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:

@@ -49,7 +49,8 @@ def problem(status: int, code: str, detail: str, field: str | None = None, index
     return web.json_response(body, status=status, content_type="application/problem+json", headers=_HEADERS.get(status))
 
 
-async def as_problems(request: web.Request, handler: Handler) -> web.StreamResponse:
+async def as_problems(request: web.Request, handler: Handler, pattern: str = "") -> web.StreamResponse:
+    """A request that has not been routed comes with its route's `pattern`."""
     try:
         return await handler(request)
     except errors.Refusal as refusal:
@@ -61,7 +62,8 @@ async def as_problems(request: web.Request, handler: Handler) -> web.StreamRespo
             response.headers["Allow"] = error.headers["Allow"]
     except Exception:
         # The route's pattern, because the address itself may hold a token.
-        log.exception("%s %s failed", request.method, getattr(request.match_info.route.resource, "canonical", ""))
+        pattern = pattern or getattr(request.match_info.route.resource, "canonical", "")
+        log.exception("%s %s failed", request.method, pattern)
         return problem(500, "internal_error", "the request failed; the hub's log has the cause")
     if request.content.exception():
         # aiohttp would read on, log a traceback, and drop a connection that the client was told to keep.

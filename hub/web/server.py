@@ -7,6 +7,7 @@ from aiohttp import web
 from hub.app import Hub
 from hub.web.admin import console
 from hub.web.admin import sign_in as admin_sign_in
+from hub.web.aiohttp_internals import WrappingRunner
 from hub.web.api import (
     bounces,
     cloudevents,
@@ -51,6 +52,7 @@ def make_app(hub: Hub) -> web.Application:
     app = web.Application()
     app[HUB] = hub
     app[KEYRING] = Keyring(hub.database, hub.watch, first_admin_key(hub.settings))
+    app[feeds.FEED_ADDRESSES] = feeds.FeedAddresses()
     live.set_up(app)
     for module in (*_API, *_PUBLIC, *_PAGES):
         app.add_routes(module.routes)
@@ -59,7 +61,9 @@ def make_app(hub: Hub) -> web.Application:
 
 
 def make_runner(hub: Hub) -> web.AppRunner:
+    shedder = LoadShedder()
     # No access log, because feed addresses hold tokens. A key of 255 wide characters needs the longer line.
-    runner = web.AppRunner(make_app(hub), access_log=None, shutdown_timeout=3, max_line_size=16_384, read_bufsize=2**16)
-    LoadShedder().guard(runner)
+    options = {"access_log": None, "shutdown_timeout": 3, "max_line_size": 16_384, "read_bufsize": 2**16}
+    runner = WrappingRunner(make_app(hub), shedder.past_the_router, **options)
+    shedder.guard(runner)
     return runner

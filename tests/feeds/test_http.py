@@ -5,6 +5,7 @@ import http.client
 from io import BytesIO
 
 import pytest
+from aiohttp import web
 
 from tests.support.client import KEY
 
@@ -71,3 +72,31 @@ async def test_a_request_is_checked_though_the_one_before_it_passed(hub, key, bo
 
     assert (reply.status, reply.json["status"]) == (status, status)
     assert (await hub.api("PUT", "/events", body)).status == 405
+
+
+async def test_only_a_get_of_a_cached_feed_passes_the_router_by(hub, monkeypatch):
+    await hub.users("ann", memberships=["team/red"])
+    path = f"/subscribe/team/red?token={await hub.token('ann')}"
+    body = (await hub.get(path)).body
+    routed, resolve = [], web.UrlDispatcher.resolve
+    monkeypatch.setattr(web.UrlDispatcher, "resolve", lambda *args: routed.append(args[1].method) or resolve(*args))
+
+    assert (await hub.get(path)).body == body
+    assert (await hub.request("PUT", path)).status == 405
+    await hub.call("DELETE", "/users/ann/links")
+    refusals = [await hub.get(path), await hub.get(path)]
+
+    assert routed == ["PUT", "DELETE", "GET"]
+    assert [(reply.status, reply.json) for reply in refusals] == [(404, refusals[1].json)] * 2
+
+
+async def test_a_cached_feed_that_fails_is_logged_without_its_token(hub, monkeypatch, caplog):
+    await hub.users("ann")
+    path = f"/subscribe/user/ann?token={(token := await hub.token('ann'))}"
+    await hub.get(path)
+    monkeypatch.setattr(hub.parts.watch, "current", lambda: 1 / 0)
+
+    assert (await hub.get(path)).json["code"] == "internal_error"
+    assert "GET /subscribe/{key" in caplog.text
+    assert token not in caplog.text
+    caplog.clear()
