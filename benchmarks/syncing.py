@@ -10,6 +10,7 @@ from benchmarks.rig import Rig
 from benchmarks.samples import sample_event
 from benchmarks.timing import meanwhile, peak
 from hub_core.fields import MAX_BATCH, MAX_LISTED
+from subscriptions.users.accounts import MAX_REPLACED
 
 
 def _writer_seconds(pid: int) -> float:
@@ -54,6 +55,16 @@ async def largest_batches(rig: Rig, too_many: int = 1000) -> str:
         events = [{"sender": "s/1", "receivers": keys} for keys in _key_lists(each, "r")]
         lines.append(f"users with {each:,} memberships {await _beside_events(rig, 'POST', '/users', users)}")
         lines.append(f"events with {each:,} receivers {await _beside_events(rig, 'POST', '/events', events)}")
+    each = MAX_LISTED // MAX_BATCH
+    # The costliest replacement: all that it lists is new, and it removes all that it may.
+    removed = MAX_REPLACED // MAX_BATCH - each
+    await rig.api(
+        "POST", "/users", [{"id": str(n), "memberships": keys} for n, keys in enumerate(_key_lists(removed, "t"))]
+    )
+    users = [{"id": str(n), "memberships": keys} for n, keys in enumerate(_key_lists(each, "u"))]
+    lines.append(
+        f"users with {removed} replaced by {each} {await _beside_events(rig, 'POST', '/users?replace=true', users)}"
+    )
     return f"{MAX_BATCH:,} {', '.join(lines)}; {peak(rig)}"
 
 

@@ -52,12 +52,12 @@ def with_id(event: Event) -> Event:
     return {**event, "id": event.get("id") or f"{time.time_ns() // 10**6:012x}{os.urandom(10).hex()}"}
 
 
-def batches(rows: Iterable[Mapping[str, Any] | bytes]) -> Iterator[list[bytes]]:
+def batches(rows: Iterable[Mapping[str, Any] | bytes], most_listed: int = MAX_LISTED) -> Iterator[list[bytes]]:
     """Each fits one request. The lists in a row that is already encoded are not counted."""
     batch, size, listed = list[bytes](), 0, 0
     for row in rows:
         item, lists = (row, 0) if isinstance(row, bytes) else (as_json(row), _listed_in(row))
-        if batch and (len(batch) == MAX_BATCH or size + len(item) > _MAX_BATCH_BYTES or listed + lists > MAX_LISTED):
+        if batch and (len(batch) == MAX_BATCH or size + len(item) > _MAX_BATCH_BYTES or listed + lists > most_listed):
             yield batch
             batch, size, listed = [], 0, 0
         batch.append(item)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import tzinfo
 from typing import Any, Unpack
 
-from starfeed.encoding import as_json, batches, path_of, with_query
+from starfeed.encoding import MAX_LISTED, as_json, batches, path_of, with_query
 from starfeed.shapes import (
     DeadlineFields,
     Entity,
@@ -52,7 +52,9 @@ class Writes(ABC):
 
     def put_users(self, users: Iterable[User], *, replace: bool = False) -> None:
         """In requests like `put_entities`. With `replace`, each given `stars` or `memberships` is the whole list."""
-        self._post_batches(with_query("/users", replace=replace), batches(users))
+        # The hub also counts what a replacement removes.
+        most_listed = MAX_LISTED // 2 if replace else MAX_LISTED
+        self._post_batches(with_query("/users", replace=replace), batches(users, most_listed))
 
     def delete_user(self, user: str, *, recursive: bool = False) -> None:
         self._write("DELETE", with_query(path_of("users", user), recursive=recursive))

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Mapping
 from typing import Any, Literal
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, literal, select
 
 from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
 from hub_core.entities.changed_entities import note_changed
+from hub_core.entities.tables import users
 from hub_core.i18n.language import Language
 from hub_core.i18n.registry import language_for
 from subscriptions.preferences.fields import DEFAULTS, Frequency
@@ -66,7 +67,7 @@ def change_preferences(tx: Tx, author: Author, changes: Mapping[int, Mapping[str
     merge = with_own_changes if author == "own" else with_changes
     chosen = {id: merge(stored.get(id), change) for id, change in changes.items()}
     if changed := {id: choices for id, choices in chosen.items() if choices != stored.get(id)}:
-        _upsert(tx, author, changed)
+        _store(tx, author, changed)
         note_settings_changed(tx, changed)
         advance(tx, "audience")
         if ids := [id for id in changed if (changed[id] or {}).get("locale") != (stored.get(id) or {}).get("locale")]:
@@ -90,7 +91,9 @@ def languages_of(tx: Tx, user_ids: Collection[int]) -> dict[int, Language]:
 
 
 def note_follows_changed(tx: Tx, user_ids: Collection[int]) -> None:
-    _upsert(tx, "follows_changed_at", dict.fromkeys(user_ids, tx.now))
+    stamps = select(users.c.id, literal(tx.now)).where(one_of(users.c.id, user_ids))
+    insert = tx.upsert(preferences).from_select(["user_id", "follows_changed_at"], stamps)
+    tx.send(insert.on_conflict_do_update(index_elements=["user_id"], set_={"follows_changed_at": tx.now}))
     note_settings_changed(tx, user_ids)
 
 
@@ -98,7 +101,7 @@ def follows_changed_at(tx: Tx, user_id: int) -> float:
     return float(tx.scalar(select(preferences.c.follows_changed_at).filter_by(user_id=user_id)) or 0)
 
 
-def _upsert(tx: Tx, column: str, values: Mapping[int, Any]) -> None:
+def _store(tx: Tx, column: Author, values: Mapping[int, Any]) -> None:
     insert = tx.upsert(preferences)
     upsert = insert.on_conflict_do_update(index_elements=["user_id"], set_={column: insert.excluded[column]})
     tx.execute_many(upsert, [{"user_id": id, column: value} for id, value in values.items()])

@@ -24,7 +24,7 @@ from hub_core.entities.pair_lookup import Pair
 from hub_core.entities.tables import memberships, users
 from hub_core.entities.tree import Tree
 from hub_core.errors import TooLarge, in_row, within
-from hub_core.fields import EXACT, MAX_LISTED, USER_PREFIX, Address, Identifier, Key, Name, check_key
+from hub_core.fields import EXACT, USER_PREFIX, Address, Identifier, Key, Name, check_key
 from subscriptions.follows.store import editing_follows
 from subscriptions.follows.tables import follows
 from subscriptions.preferences.fields import Frequency, PreferenceFields, Push, QuietHours, TypeChoices
@@ -32,6 +32,9 @@ from subscriptions.preferences.store import change_preferences
 from subscriptions.users.addresses import change_addresses
 from subscriptions.users.memberships import MembershipFields, change_memberships, with_defaults
 from subscriptions.users.people import Person, load_people
+
+# To remove one takes as long as to add one, and other writes wait meanwhile.
+MAX_REPLACED = 25_000
 
 _STORED = select(users.c.id, users.c.name, users.c.email).where(one_of(users.c.id, "ids"))
 _SET_NAME = users.update().where(one_of(users.c.id, "ids")).values(name=text_of_id("texts", users.c.id))
@@ -147,8 +150,9 @@ def save_users(tx: Tx, batch: Sequence[UserWithTies], replace: bool = False) -> 
     if replace:
         unstarred = _others(tx, _STARS, [id for id in given if "stars" in given[id]], stars)
         left = _others(tx, _MEMBERSHIPS, [id for id in given if "memberships" in given[id]], joined)
-        if len(unstarred) + len(left) > MAX_LISTED:
-            raise TooLarge(f"would remove more than {MAX_LISTED:,} stars and memberships; send fewer users", "body")
+        if len(linked) + len(unstarred) + len(left) > MAX_REPLACED:
+            too_many = f"would list and remove more than {MAX_REPLACED:,} stars and memberships in all"
+            raise TooLarge(f"{too_many}; send fewer users", "body")
         joined = {pair: with_defaults(fields) for pair, fields in joined.items()}
     editor.save()
     _save_fields(tx, given)
@@ -166,7 +170,7 @@ def _key_of(tie: str | ListedMembership) -> str:
 
 def _others(tx: Tx, stored: Select[int, int], user_ids: Collection[int], kept: Collection[Pair]) -> set[Pair]:
     """It reads no more than it takes to tell that there are too many."""
-    rows = tx.rows(stored.limit(len(kept) + MAX_LISTED + 1), ids=user_ids)
+    rows = tx.rows(stored.limit(MAX_REPLACED + 1), ids=user_ids)
     return {(user, entity) for user, entity in rows}.difference(kept)
 
 

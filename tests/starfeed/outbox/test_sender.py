@@ -226,3 +226,13 @@ def test_a_process_that_ends_sends_what_it_has_committed(app, starfeed_hub, monk
     add(app, "From a script")
     app.outbox.background.stop()
     assert titles(starfeed_hub) == ["From a script"]
+
+
+def test_a_replacement_leaves_room_for_what_it_removes(app, starfeed_hub):
+    for kind in ("old", "new"):
+        keys = [f"{kind}/{number}" for number in range(1000)]
+        with app.transaction() as outbox:
+            outbox.put_users([{"id": f"user{number}", "stars": keys} for number in range(13)], replace=True)
+    app.outbox.drain()
+    assert app.outbox.refused() == []
+    assert starfeed_hub.client.call("GET", "/users/user12/stars")["items"][0]["entity"] == "new/999"

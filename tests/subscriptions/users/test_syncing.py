@@ -189,10 +189,11 @@ async def test_a_refused_replacement_names_the_row_and_changes_nothing(hub):
     assert await members(hub) == {"ann": ["member"]}
 
 
-async def test_a_replacement_removes_no_more_than_a_request_may_list(hub, monkeypatch):
-    monkeypatch.setattr("subscriptions.users.accounts.MAX_LISTED", 2)
+async def test_a_replacement_lists_and_removes_only_so_much_in_all(hub, monkeypatch):
+    monkeypatch.setattr("subscriptions.users.accounts.MAX_REPLACED", 3)
     await hub.users("ann", stars=["a/1", "a/2"], memberships=[TEAM])
-    assert (await hub.api("POST", "/users?replace=true", [{"id": "ann", "stars": [], "memberships": []}])).status == 413
+    too_much = {"id": "ann", "stars": ["a/3"], "memberships": []}
+    assert (await hub.api("POST", "/users?replace=true", [too_much])).status == 413
     await hub.call("POST", "/users?replace=true", [{"id": "ann", "stars": ["a/1"], "memberships": []}])
     assert (await stars(hub, "ann"), await ties(hub, "ann")) == ({"a/1"}, {})
 
