@@ -6,16 +6,16 @@ the leaves up. Each step is a whole deletion of some leaves, so a kill leaves no
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, bindparam, select
 
 from feeds.events import is_sent_by
 from feeds.tables import events, feed_items
 from hub.cleanup.removal import delete_entities
 from hub.events.fanout import finish_fanout
 from hub_core.access import entity_readers
-from hub_core.db.counters import advance
+from hub_core.db.counters import advance, read_counters
 from hub_core.db.database import Database
-from hub_core.db.one_of import one_of
+from hub_core.db.one_of import one_of, unindexed
 from hub_core.db.schema import MAX_ID
 from hub_core.db.transaction import Tx
 from hub_core.entities.access_changes import note_access_changed
@@ -33,6 +33,10 @@ _ENTITIES_A_STEP = 500
 _e = entities.c
 _WITH_CHILDREN = select(_e.parent_id).distinct().where(one_of(_e.parent_id, "ids"), IS_ALIVE)
 _KEPT_CHILDREN = select(_e.id).where(one_of(_e.parent_id, "ids"), _e.last_key.is_not(None))
+_DROP_TOMBSTONES = feed_items.delete().where(
+    feed_items.c.event_seq.in_(select(events.c.seq).where(events.c.retracted_seq > bindparam("after"))),
+    one_of(unindexed(feed_items.c.receiver_id), "feeds"),
+)
 
 
 async def delete_as_asked(
@@ -101,7 +105,11 @@ def _delete_leaves(tx: Tx, ids: Sequence[int]) -> None:
     tree = Tree(tx)
     tree.load(ids)
     if going := {id for id in ids if tree.deletion_of(id)}:
+        before = read_counters(tx).sequence
         _delete(tree, going.difference(tx.column(_WITH_CHILDREN, ids=going)))
+        # No one will read these tombstones, and the commit that takes such a feed would have to search them all.
+        above = {each.id for id in going for each in tree.lineage(id)[1:]}
+        tx.send(_DROP_TOMBSTONES, feeds=[id for id in above if tree.is_being_erased(id)], after=before)
 
 
 def _delete(tree: Tree, ids: Collection[int]) -> None:

@@ -3,6 +3,7 @@
 import pytest
 from sqlalchemy import select
 
+from feeds.tables import feed_items
 from hub.cleanup import subtrees
 from hub_core.db.transaction import Tx
 from hub_core.entities.tables import IS_PRESENT, entities
@@ -117,3 +118,11 @@ async def test_a_later_wish_to_keep_events_does_not_undo_an_erasure(hub, key):
     await cut_off(hub)
     await hub.call("DELETE", f"/entities/{key}?recursive=true&keep_events=true")
     assert await present(hub) <= {f"kept {SITE}"}
+
+
+async def test_the_last_commit_finds_no_long_feed_to_search(hub):
+    await hub.publish(TEAM, title="Its own")
+    team = await hub.parts.database.read(Tx.scalar, select(entities.c.id).filter_by(key=TEAM))
+    await hub.call("DELETE", f"/entities/{TEAM}?recursive=true")
+    assert len(await hub.parts.database.read(Tx.rows, select(feed_items).filter_by(receiver_id=team))) == 1
+    assert await hub.titles(SITE) == []
