@@ -126,9 +126,18 @@ def _worded_with(word: str, wording: Wording | None, language: Language | None) 
         return [code for code, label in labels.items() if word.casefold() in label.casefold()]
 
     if language:
-        yield from (_PHRASE.contains(f'"{what}"', autoescape=True) for what in phrases_with(word, language))
+        yield from map(_has_phrase, phrases_with(word, language))
     if wording:
         yield from (_c.action == code for code in codes(wording.actions))
         yield from (_c.by == code for code in codes(wording.authors))
-        for code in codes(wording.details):
-            yield from (text.contains(f'"{code}"', autoescape=True) for text in _DETAILS)
+        yield from map(_has_detail, codes(wording.details))
+
+
+@cache
+def _has_phrase(what: str) -> ColumnElement[bool]:
+    return _PHRASE.contains(f'"{what}"', autoescape=True)
+
+
+@cache
+def _has_detail(code: str) -> ColumnElement[bool]:
+    return or_(*(text.contains(f'"{code}"', autoescape=True) for text in _DETAILS))

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -117,11 +117,12 @@ def first_spoken(*locales: str | None) -> Language:
     return _registry.first_spoken(*(each for each in locales if each and is_tag(each)))
 
 
-def accepted_locales(header: str) -> Iterator[str]:
+@lru_cache(maxsize=64)
+def accepted_locales(header: str) -> tuple[str, ...]:
     """Those of an Accept-Language header, best first."""
     matches = filter(None, map(_ACCEPTED.fullmatch, header.split(",")[:_MOST_ACCEPTED]))
     weighted = sorted(((float(match[2] or 1), match[1]) for match in matches), key=lambda each: -each[0])
-    return (locale for weight, locale in weighted if weight)
+    return tuple(locale for weight, locale in weighted if weight)
 
 
 def offered_languages() -> dict[str, str]:

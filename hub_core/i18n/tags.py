@@ -8,10 +8,11 @@ from typing import TypeVar
 T = TypeVar("T")
 TAG_PATTERN = "^[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*$"
 LONGEST_TAG = 64
+_TAG = re.compile(TAG_PATTERN)
 
 
 def is_tag(text: str) -> bool:
-    return len(text) <= LONGEST_TAG and bool(re.fullmatch(TAG_PATTERN, text))
+    return len(text) <= LONGEST_TAG and bool(_TAG.fullmatch(text))
 
 
 def spelt_as_tag(tag: str) -> str:

@@ -1,6 +1,7 @@
 """A phrase is JSON that says what happened, such as `{"what": "new_file", "path": "plans/a.pdf"}`."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from hub_core.i18n.language import ENGLISH, Language
@@ -26,8 +27,14 @@ def say(said: Phrase | str, language: Language = ENGLISH) -> str:
 
 def phrases_with(word: str, language: Language) -> list[str]:
     """Those whose plain sentence has this word, for searching what is stored by how it is shown."""
+    word = word.casefold()
+    return [what for what, words in _plain_words(language).items() if word in words]
+
+
+@lru_cache(maxsize=64)
+def _plain_words(language: Language) -> dict[str, str]:
     sentences = {what: language.gettext(each) for what, each in SENTENCES.items() if isinstance(each, str)}
-    return [what for what, each in sentences.items() if word.casefold() in _PLACEHOLDER.sub("", each).casefold()]
+    return {what: _PLACEHOLDER.sub("", each).casefold() for what, each in sentences.items()}
 
 
 def _worded(fact: Any, language: Language) -> Any:

@@ -19,14 +19,15 @@ class Identity(NamedTuple):
 
 def session_identity(tx: Tx, secret: str) -> Identity | None:
     session = find_session(tx, secret)
-    return _if_valid(tx, Identity(session.user_id, session.expires_at, session.id)) if session else None
+    return Identity(session.user_id, session.expires_at, session.id) if session else None
 
 
 def widget_identity(tx: Tx, signer: Signer, token: str) -> Identity | None:
     if not (claim := signer.verify("widget", token)):
         return None
     user_id, generation, expires_at = claim
-    return _if_valid(tx, Identity(user_id, expires_at, generation=generation))
+    identity = Identity(user_id, expires_at, generation=generation)
+    return identity if still_valid(tx, [identity]) else None
 
 
 def still_valid(tx: Tx, identities: Collection[Identity]) -> set[Identity]:
@@ -40,7 +41,3 @@ def still_valid(tx: Tx, identities: Collection[Identity]) -> set[Identity]:
         and each.user_id in generations
         and (each.session_id in sessions or each.generation == generations[each.user_id])
     }
-
-
-def _if_valid(tx: Tx, identity: Identity) -> Identity | None:
-    return identity if still_valid(tx, [identity]) else None

@@ -14,6 +14,7 @@ from hub.web.pages.rendering.page import FORM, set_cookie
 from hub_core.kept_forms import DRAFT_LIFE, Secret, store_draft, take_draft
 
 _ANY_VISITOR = 0
+_COOKIE_PREFIX = "starfeed_draft_"
 
 
 async def keep_draft(request: web.Request, response: web.Response, *, has_lapsed: bool = False) -> None:
@@ -31,9 +32,10 @@ async def keep_draft(request: web.Request, response: web.Response, *, has_lapsed
 
 async def restore_draft(request: web.Request, page: web.Response) -> None:
     """Only its author gets it back, and only once."""
-    hub, name = request.app[HUB], _cookie_name(request.raw_path)
-    if name not in request.cookies:
+    has_drafts = any(name.startswith(_COOKIE_PREFIX) for name in request.cookies)
+    if not has_drafts or (name := _cookie_name(request.raw_path)) not in request.cookies:
         return
+    hub = request.app[HUB]
     secret, author = Secret(request.cookies[name]), request.get(AUTHOR, _ANY_VISITOR)
     if draft := await hub.database.write(take_draft, secret.digest, hub.signer.opaque("drafts", author)):
         action, form, has_lapsed = secret.decrypt(draft)
@@ -48,4 +50,4 @@ async def restore_draft(request: web.Request, page: web.Response) -> None:
 def _cookie_name(page: str) -> str:
     """Each page has its own, since several tabs may wait for one sign-in."""
     address = unquote_plus(page.partition("#")[0])
-    return "starfeed_draft_" + hashlib.sha256(address.encode(errors="replace")).hexdigest()[:8]
+    return _COOKIE_PREFIX + hashlib.sha256(address.encode(errors="replace")).hexdigest()[:8]

@@ -1,9 +1,11 @@
 """Times as pages show them: how long ago or ahead, and exactly, in the reader's zone."""
 
-from datetime import datetime
+import html
+from datetime import date, datetime
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from hub_core.clock import rfc3339
 from hub_core.i18n.language import ENGLISH, Language, translatable
@@ -45,14 +47,20 @@ class ReaderClock:
     def element(self, moment: Moment) -> Markup:
         """Not a macro, which is slower. Every row of a list has one."""
         seconds = _seconds(moment)
-        exact, relative = escape(self.exact(seconds)), escape(self.relative(seconds))
+        exact, relative = html.escape(self.exact(seconds)), html.escape(self.relative(seconds))
         return Markup(f'<time datetime="{rfc3339(seconds)}" title="{exact}" tabindex="-1">{relative}</time>')
 
     def day(self, moment: Moment) -> str:
-        day, today = self.local(moment).date(), self.local(self.now).date()
-        if near := _NEAR_DAYS.get((today - day).days):
+        day = self.local(moment).date()
+        if near := _NEAR_DAYS.get((self._today - day).days):
             return self.language.gettext(near)
-        return self.fields(moment, "MMMMEEEEd") if day.year == today.year else self.language.day(day, "full")
+        if day.year == self._today.year:
+            return self.language.date_fields(day, "MMMMEEEEd")
+        return self.language.day(day, "full")
+
+    @cached_property
+    def _today(self) -> date:
+        return self.local(self.now).date()
 
 
 def delay_label(language: Language, delay: str | None) -> str:

@@ -1,6 +1,7 @@
 """Jinja as the pages use it, with their filters and globals."""
 
 import hashlib
+import html
 import json
 from collections.abc import Callable, Iterable, Mapping, MutableMapping
 from functools import cache, lru_cache, partial
@@ -69,7 +70,7 @@ def _static_path(name: str) -> str:
 
 def _bdi(name: str) -> Markup:
     """Keeps a name from reordering what stands around it."""
-    return Markup(f"<bdi>{escape(name)}</bdi>")
+    return Markup(f"<bdi>{_escaped(name)}</bdi>")
 
 
 def _names(names: Iterable[str]) -> Markup:
@@ -87,16 +88,22 @@ def _type_label(update_type: str, labels: Mapping[str, str]) -> str:
 
 def _for_scripts(sentences: Mapping[str, Markup]) -> str:
     """Scripts put them into the page as text."""
-    return json.dumps({name: html.unescape() for name, html in sentences.items()}, ensure_ascii=False)
+    return json.dumps({name: each.unescape() for name, each in sentences.items()}, ensure_ascii=False)
 
 
 def _options(choices: Mapping[Any, Any], chosen: Any) -> Markup:
     """Not a loop in a macro, which is slower. The profile has forty selects."""
+    chosen = str(chosen)
     tags = (
-        f'<option value="{escape(value)}"{" selected" * (str(value) == str(chosen))}>{escape(label)}</option>'
+        f'<option value="{_escaped(value)}"{" selected" * (str(value) == chosen)}>{_escaped(label)}</option>'
         for value, label in choices.items()
     )
     return Markup("".join(tags))
+
+
+def _escaped(value: Any) -> str:
+    """Quicker than making a `Markup` of each."""
+    return html.escape(value) if type(value) is str else escape(value)
 
 
 _GLOBALS = {

@@ -13,7 +13,7 @@ ANY_ADMIN = MAX_ID
 
 
 def new_form_token(request: web.Request) -> str:
-    return request.app[HUB].signer.sign("form", request.get(AUTHOR, 0), secrets.randbits(64), secrets.randbits(64))
+    return request.app[HUB].signer.sign("form", request.get(AUTHOR, 0), *divmod(secrets.randbits(128), 2**64))
 
 
 def author_of(request: web.Request, form: dict[str, str]) -> int | None:

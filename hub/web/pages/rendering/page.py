@@ -107,12 +107,13 @@ def _remember_brand(request: web.Request, response: web.Response) -> None:
 
 
 def render_page(request: web.Request, template: str, status: int = 200, /, **context: Any) -> web.Response:
-    """Templates also get all that is `shared` here. `url(path, **query)` is a link within the site."""
+    """Templates also get all that is `shared` here, and macros.html as `ui`. `url(path, **query)` makes a link."""
     hub, reader, language = request.app[HUB], request.get(READER), page_language(request)
     brand, flash = page_brand(request), request.cookies.get(FLASH_COOKIE)
-    sent = request.get(FORM, {})
+    root, sent = _base_path(request), request.get(FORM, {})
     shared: dict[str, Any] = {
-        "url": partial(_under, _base_path(request)),
+        "root": root,
+        "url": partial(_under, root),
         "here": request.raw_path,
         "reader": reader,
         "csrf_token": csrf_token(hub.signer, reader.identity) if reader else "",
@@ -127,8 +128,10 @@ def render_page(request: web.Request, template: str, status: int = 200, /, **con
         "refusal": request.get(REFUSAL),
         "errors": request.get(ERRORS, {}),
     }
+    values = shared | context
     with rendering_in(language):
-        text = with_bdi(environment.get_template(template).render(shared | context))
+        values["ui"] = environment.get_template("macros.html").make_module(values)
+        text = with_bdi(environment.get_template(template).render(values))
     body = text.encode(errors="replace")
     response = web.Response(body=body, status=status, content_type="text/html", charset="utf-8", headers=_HEADERS)
     response.headers["Content-Language"] = language.tag

@@ -15,10 +15,9 @@ from hub.tasks.console_view import Chosen, ConsoleView, view_list, view_task
 from hub.tasks.managed import find_managed
 from hub.tasks.search import Order
 from hub.web.inputs import read_query, read_window
-from hub.web.pages.forms.time_fields import clock_of
-from hub.web.pages.rendering.language import read_in_language
+from hub.web.pages.rendering.language import page_language, read_in_language
 from hub.web.pages.tasks.managers import ManagerRoutes, render_console
-from hub.web.pages.tasks.words import TaskWords
+from hub.web.pages.tasks.words import audit_wording
 from hub_core.errors import NotFound
 from hub_core.fields import Key, SearchText
 from hub_core.paging import RowId
@@ -65,7 +64,7 @@ async def show_managed(request: web.Request, hub: Hub, who: Manager) -> web.Resp
 
 @routes("GET", "/tasks/audit")
 async def show_audit(request: web.Request, hub: Hub, who: Manager) -> web.Response:
-    wanted, wording = read_query(request, AuditFilter), TaskWords(clock_of(request)).wording()
+    wanted, wording = read_query(request, AuditFilter), audit_wording(page_language(request))
     found = await read_in_language(request, audit_for, who, wanted | {"below": True}, read_window(request), wording)
     is_paged = "cursor" in request.query
     return render_console(

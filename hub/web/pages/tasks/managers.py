@@ -1,4 +1,4 @@
-"""Pages for managers and admins: who is asking, whether they may manage an entity, and their name in the audit log."""
+"""Pages for managers and admins: who is asking, and their name in the audit log."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -7,15 +7,13 @@ from typing import Any
 from aiohttp import web
 
 from hub.app import Hub
-from hub.managers import Manager, require_managed
-from hub.web.app_keys import HUB
+from hub.managers import Manager
 from hub.web.pages.admins import ADMIN, signed_in_admin
 from hub.web.pages.forms.time_fields import clock_of
 from hub.web.pages.rendering.page import render_page
 from hub.web.pages.routing import checked_reader, page_route, recognise_reader, run_handler, to_sign_in
 from hub.web.pages.tasks.words import TaskWords
 from hub_core import audit
-from hub_core.entities.tree import Entity
 from hub_core.fields import USER_PREFIX
 
 ManagerHandler = Callable[[web.Request, Hub, Manager], Awaitable[web.Response]]
@@ -31,11 +29,6 @@ class ManagerRoutes(list[web.RouteDef]):
             return handler
 
         return add
-
-
-async def managed_entity(request: web.Request, key: str) -> Entity:
-    """An entity that the requester may not manage is a 404, like one that does not exist."""
-    return await request.app[HUB].database.read(require_managed, request[_MANAGER], key)
 
 
 def render_console(request: web.Request, template: str, /, **context: Any) -> web.Response:

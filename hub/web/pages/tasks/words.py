@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from hub.deadlines.tables import ACTION_LABELS
@@ -127,13 +128,6 @@ DONE_TO_SOME: dict[Action | None, str] = {
 class TaskWords:
     clock: ReaderClock
 
-    def wording(self) -> Wording:
-        """For searching the audit log by what its page shows."""
-        actions = self._translated(_ACTIONS)
-        actions["reset"] += " " + self._say(_RESTORED)
-        details = {code: label for labels in (_FIELDS, *_CODED.values()) for code, label in labels.items()}
-        return Wording(actions, self._translated(_AUTHORS), self._translated(details))
-
     def action(self, task: ShownTask, name: str) -> str:
         is_restore = name == "retry" and task["is_cancelled"] and task["retry_at"] is not None
         return self._say(_RESTORE if is_restore else task["actions"][name])
@@ -215,11 +209,20 @@ class TaskWords:
     def _label(self, labels: Mapping[str, str], code: str) -> str:
         return self._say(labels[code]) if code in labels else code.replace("_", " ").capitalize()
 
-    def _translated(self, labels: Mapping[str, str]) -> dict[str, str]:
-        return {code: self._say(label) for code, label in labels.items()}
-
     def _say(self, label: str) -> str:
         return self.clock.language.gettext(label)
+
+
+@lru_cache(maxsize=64)
+def audit_wording(language: Language) -> Wording:
+    """For searching the audit log by what its page shows."""
+
+    def translated(*tables: Mapping[Any, str]) -> dict[str, str]:
+        return {code: language.gettext(label) for labels in tables for code, label in labels.items()}
+
+    actions = translated(_ACTIONS)
+    actions["reset"] += " " + language.gettext(_RESTORED)
+    return Wording(actions, translated(_AUTHORS), translated(_FIELDS, *_CODED.values()))
 
 
 def done_to_some(language: Language, action: Action | None, done: int, ticked: int) -> str:

@@ -143,6 +143,7 @@ async def test_sessions_end(hub):
         return len(tx.rows(select(sessions)))
 
     deleted = await signed_in(hub, "ann")
+    await hub.collect_garbage()
     assert await hub.parts.database.read(count) == 1
     await hub.call("DELETE", "/users/ann")
     await hub.users("ann")
