@@ -67,7 +67,7 @@ class FeedCache:
 
 
 def _size(rendered: Rendered) -> int:
-    return len(rendered.body) + 8 * len(rendered.made_from) + _BYTES_BESIDE_BODY
+    return len(rendered.body) + 8 * (len(rendered.made_from) + len(rendered.actors)) + _BYTES_BESIDE_BODY
 
 
 def _is_current(kept: Rendered, now: Counters) -> bool:
@@ -98,4 +98,4 @@ def _holds(tx: Tx, kept: Rendered, newest: _NewestItems, now: Counters) -> bool:
         complete_through = then.sequence if source is feed_items.c.receiver_id else then.fanout_finished
         if max(newest[source].get(id, ()), default=0) > complete_through:
             return False
-    return is_untouched(tx, id, kept.sources, kept.made_from, then, now)
+    return is_untouched(tx, id, kept.sources, kept.made_from, then, now, actors=kept.actors)

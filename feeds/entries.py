@@ -34,8 +34,10 @@ class Entry:
 class Entries(list[Entry]):
     """Those of a page, which the feeds that share them need write only once."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[Entry], actors: Set[int] = frozenset()) -> None:
         super().__init__(entries)
+        self.actors = actors
+        """The users whose names they show."""
         self.written: dict[str, str] = {}
         """By format."""
 
@@ -46,19 +48,23 @@ def entries_for(feed: Feed, visible: Sequence[VisibleEvent]) -> Entries:
 
 def entries_for_each(tx: Tx, pages: Sequence[tuple[Feed, Sequence[VisibleEvent]]]) -> list[Entries]:
     """Viewers who see the same get the same list."""
-    actors = {event.shown_actor_id for _, visible in pages for event, disclosure in visible if disclosure == "full"}
-    names = display_names(tx, set(filter(None, actors)))
+    actors = [_shown_actors(visible) for _, visible in pages]
+    names = display_names(tx, set().union(*actors))
     made: dict[Hashable, Entries] = {}
     found = []
-    for feed, visible in pages:
+    for (feed, visible), shown in zip(pages, actors, strict=True):
         senders = {id: feed.viewer.tree[id] for id in {event.scope.sender_id for event, _ in visible}}
         # Being told of an event does not open up the entity that sent it.
         readable = frozenset(filter(feed.viewer.may_read_entity, senders))
         view = (feed.language, readable, *[(event.seq, disclosure) for event, disclosure in visible])
         if (entries := made.get(view)) is None:
-            entries = made[view] = Entries(_entries(visible, senders, readable, names, feed.language))
+            entries = made[view] = Entries(_entries(visible, senders, readable, names, feed.language), shown)
         found.append(entries)
     return found
+
+
+def _shown_actors(visible: Sequence[VisibleEvent]) -> set[int]:
+    return {id for event, disclosure in visible if disclosure == "full" and (id := event.shown_actor_id)}
 
 
 def _entries(

@@ -37,6 +37,7 @@ class Rendered(NamedTuple):
     as_of: Counters
     made_from: Sequence[int]
     """The reader, and every entity that was judged or shown."""
+    actors: Sequence[int]
     body: bytes = b""
     etag: str = ""
     header_lines: bytes = b""
@@ -85,7 +86,7 @@ class Renderer:
             return self._links.feed(key, format=format, token=token, before=before, deleted=deleted)
 
         made_from = packed(judged | {feed.viewer.user_id} if feed.viewer.user_id else judged)
-        origin = (feed.entity.id, feed.is_personal, feed.sources, now, made_from)
+        origin = (feed.entity.id, feed.is_personal, feed.sources, now, made_from, packed(page.entries.actors))
         self_url = url(request.before, request.deleted)
         if feed.entity.key != request.key:
             return Rendered(*origin, moved_to=self_url)

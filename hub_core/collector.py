@@ -4,14 +4,14 @@ from collections.abc import AsyncIterator, Callable, Collection, Iterable, Itera
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, NamedTuple, ParamSpec
 
-from sqlalchemy import ColumnElement, Table, select, tuple_
+from sqlalchemy import ColumnElement, Delete, Table, select, tuple_
 
 from hub_core.clock import DAY
 from hub_core.db.database import Database
 from hub_core.db.deletion import rows_collected_with
-from hub_core.db.transaction import Tx
+from hub_core.db.transaction import Row, Tx
 from hub_core.errors import Unavailable
 from hub_core.run import Run
 
@@ -58,15 +58,25 @@ class Collector:
             after = ids[-1]
 
 
+class Collected(NamedTuple):
+    table: Table
+    keys: Sequence[Row]
+    """The primary keys of the rows that went."""
+
+
 def delete_some(tx: Tx, table: Table, which: ColumnElement[bool], most: int = BATCH) -> int:
     """Answers how many rows went."""
-    some = select(*table.primary_key).where(which).limit(most).correlate(None)
-    return tx.execute(table.delete().where(tuple_(*table.primary_key).in_(some))).rowcount
+    return tx.execute(_deleting_some(table, which, most)).rowcount
 
 
-def collect_dependents(tx: Tx, owner: Table, ids: Collection[int], most: int = BATCH) -> Table | None:
-    """Deletes some of the rows that are `collected_with` these. Answers their table, or None if none were left."""
+def collect_dependents(tx: Tx, owner: Table, ids: Collection[int], most: int = BATCH) -> Collected | None:
+    """Deletes some of the rows that are `collected_with` these. Answers None if none were left."""
     for table, which in rows_collected_with(owner, ids):
-        if delete_some(tx, table, which, most):
-            return table
+        if keys := tx.rows(_deleting_some(table, which, most).returning(*table.primary_key)):
+            return Collected(table, keys)
     return None
+
+
+def _deleting_some(table: Table, which: ColumnElement[bool], most: int) -> Delete:
+    some = select(*table.primary_key).where(which).limit(most).correlate(None)
+    return table.delete().where(tuple_(*table.primary_key).in_(some))

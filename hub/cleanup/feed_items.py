@@ -10,10 +10,10 @@ from feeds.tables import events, feed_items
 from hub.cleanup.trimming import trim
 from hub.cleanup.undelivered import delivered_among
 from hub_core.collector import BATCH, Collector
-from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
 from hub_core.db.schema import MAX_ID
 from hub_core.db.transaction import Tx
+from hub_core.entities.changed_entities import note_changed
 from hub_core.entities.tables import entities
 
 # Items are stored by feed, and indexed by position. A write of a few items from each of some feeds changes few pages
@@ -98,16 +98,16 @@ def _next_items(tx: Tx, stretches: list[_OldRange]) -> tuple[list[_Item], list[_
 def _collect_items(tx: Tx, items: Sequence[_Item]) -> None:
     if done := delivered_among(tx, {item.seq for item in items}):
         tx.execute(_DELETE_ITEMS, seqs=done, pairs=[f"{seq}:{feed}" for seq, feed in items])
-        _collect_events(tx, done)
+        _collect_events(tx, done, {feed for seq, feed in items if seq in done})
 
 
 def _collect_retracted(tx: Tx, seqs: Sequence[int]) -> None:
     if done := delivered_among(tx, set(seqs)):
-        tx.execute(feed_items.delete().where(one_of(_i.event_seq, done)))
-        _collect_events(tx, done)
+        feed_ids = tx.column(feed_items.delete().where(one_of(_i.event_seq, done)).returning(_i.receiver_id))
+        _collect_events(tx, done, set(feed_ids))
 
 
-def _collect_events(tx: Tx, seqs: set[int]) -> None:
+def _collect_events(tx: Tx, seqs: set[int], feed_ids: set[int]) -> None:
     trim(tx, seqs)
     tx.execute(_NOTE_LEFT_SENDERS_FEED, seqs=seqs)
-    advance(tx, "access")
+    note_changed(tx, feed_ids, "items")

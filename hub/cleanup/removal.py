@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, case, func, select
+from sqlalchemy import ColumnElement, case, func, select, union_all
 
 from feeds.events import is_sent_by, require_event, translation_columns
 from feeds.tables import events, feed_items
@@ -13,18 +13,19 @@ from hub.tasks.collected import collected_tasks_of
 from hub.webhooks.tables import replies
 from hub.websub.subscribers import announce
 from hub_core.audit import audit_log
-from hub_core.db.counters import advance, next_count
+from hub_core.db.counters import next_count
 from hub_core.db.deletion import Going, delete_dependents, deletion_hook
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
-from hub_core.entities.changed_entities import note_changed
-from hub_core.entities.tables import entities
+from hub_core.entities.changed_entities import note_changed, note_selected
+from hub_core.entities.tables import entities, memberships, users
 from hub_core.event_translations import own_texts
 from hub_core.job_names import FAN_OUT
 from hub_core.outbox.deliveries import deliveries, skip_unclaimed
 from hub_core.phrases.phrase import phrase, say
 from hub_core.scheduler.planning import title_columns
 from hub_core.scheduler.tables import tasks
+from subscriptions.follows.tables import follows
 from subscriptions.inbox.tables import inbox_items
 from subscriptions.notifications.digests.store import skip_retracted
 from subscriptions.notifications.transactional.secrets import erase_secrets, transactional_secrets
@@ -45,10 +46,14 @@ def delete_entities(tx: Tx, ids: Collection[int], kept: Collection[int] = ()) ->
     e = entities.c
     going, stays = entities.update().where(one_of(e.id, ids)), one_of(e.id, kept)
     tx.execute(going.values(last_key=case((stays, func.coalesce(e.key, e.last_key)))))
+    ties = (select(table.c.user_id).where(one_of(table.c.entity_id, ids)) for table in (memberships, follows))
+    note_selected(tx, union_all(*ties))
+    user_ids = tx.column(select(users.c.id).where(one_of(users.c.id, ids)))
     delete_dependents(tx, entities, ids)
     # The rows stay until they are collected.
     tx.execute(going.values(key=None, url=None, brand=None, deleting=None, title=case((stays, e.title))))
-    advance(tx, "access")
+    note_changed(tx, ids)
+    note_changed(tx, user_ids, "name")
 
 
 @deletion_hook
@@ -57,7 +62,6 @@ def retract_events(tx: Tx, going: Going) -> None:
     e = entities.c
     erased = tx.column(select(e.id).where(one_of(e.id, going[entities]), e.last_key.is_(None)))
     _retract(tx, is_sent_by(erased), going[entities])
-    advance(tx, "access")
 
 
 def _retract(tx: Tx, which: ColumnElement[bool], deleted_feeds: Collection[int] = ()) -> None:

@@ -1,6 +1,6 @@
 """Garbage collection. Each write is small, so that ingest never waits long for one."""
 
-from sqlalchemy import exists, select
+from sqlalchemy import ColumnElement, exists, select
 
 from feeds.tables import events
 from feeds.trimmed import trimmed_through
@@ -17,6 +17,7 @@ from hub_core.db.deletion import is_unused
 from hub_core.db.one_of import one_of
 from hub_core.db.schema import MAX_ID
 from hub_core.db.transaction import Tx
+from hub_core.entities.changed_entities import forget_changes
 from hub_core.entities.tables import entities
 from hub_core.hourly_stats import fold_old_stats
 from hub_core.kept_forms import form_drafts, sent_forms
@@ -85,5 +86,11 @@ async def _collect_deleted_entities(collector: Collector) -> None:
     while collected:
         collected = False
         async for ids in collector.batches(entities.c.id, unused):
-            if await collector.database.write(delete_some, entities, one_of(entities.c.id, ids) & unused):
+            if await collector.database.write(_collect_entities, one_of(entities.c.id, ids) & unused):
                 collected = True
+
+
+def _collect_entities(tx: Tx, which: ColumnElement[bool]) -> bool:
+    ids = tx.column(entities.delete().where(which).returning(entities.c.id))
+    forget_changes(tx, ids)
+    return bool(ids)

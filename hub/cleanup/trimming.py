@@ -2,28 +2,30 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Column, Table, select
+from sqlalchemy import Column, Table, select, union_all
 
 from feeds.events import HAS_CONTENT, NO_CONTENT
 from feeds.tables import events, spent_event_ids
 from feeds.trimmed import overdue_events, trim_progress, trimmed_through
 from hub.cleanup.undelivered import delivered_among
 from hub_core.collector import BATCH, Collector, collect_dependents
-from hub_core.db.counters import advance
 from hub_core.db.deletion import is_unused
 from hub_core.db.one_of import one_of
 from hub_core.db.ownership import outlives
 from hub_core.db.schema import Id, metadata
 from hub_core.db.transaction import Tx
-from subscriptions.inbox.tables import inbox_items
+from hub_core.entities.changed_entities import note_changed, note_selected
+from subscriptions.inbox.tables import inbox_items, inbox_marks, inbox_mentions
 
 # Events that are gone or trimmed, and whose deliveries and inbox items are yet to follow.
 collected_events = Table(
     "collected_events", metadata, Column("seq", Id, primary_key=True, autoincrement=False, info=outlives("events"))
 )
 
+# Personal feeds and unread counts are made from these, and cached.
+_OF_INBOXES = (inbox_items, inbox_mentions, inbox_marks)
 _DROP_CONTENTS = events.update().where(one_of(events.c.seq, "seqs"), HAS_CONTENT).values(NO_CONTENT._asdict())
-_DELETE_EVENTS = events.delete().where(one_of(events.c.seq, "seqs")).returning(events.c.id, events.c.fingerprint)
+_DELETE_EVENTS = events.delete().where(one_of(events.c.seq, "seqs")).returning(*events.c["seq", "id", "fingerprint"])
 _NOTED = select(collected_events).where(one_of(collected_events.c.seq, "seqs"))
 
 
@@ -39,6 +41,9 @@ def trim(tx: Tx, seqs: set[int]) -> None:
     """Those that no feed holds go altogether. Deliveries and inbox items may be many, so they go in later writes."""
     gone = tx.rows(_DELETE_EVENTS.where(is_unused(events)), seqs=seqs)
     tx.insert(spent_event_ids, [{"id": row.id, "fingerprint": row.fingerprint} for row in gone if row.fingerprint])
+    if gone_seqs := [row.seq for row in gone]:
+        held = (select(table.c.user_id).where(one_of(table.c.event_seq, gone_seqs)) for table in _OF_INBOXES)
+        note_selected(tx, union_all(*held), "items")
     tx.execute(_DROP_CONTENTS, seqs=seqs)
     tx.insert(collected_events, [{"seq": seq} for seq in seqs.difference(tx.column(_NOTED, seqs=seqs))])
 
@@ -64,10 +69,9 @@ def _trim_overdue(tx: Tx, seqs: Sequence[int]) -> None:
 def _collect_traces(tx: Tx) -> bool:
     if not (seqs := tx.column(select(collected_events).order_by(collected_events.c.seq).limit(BATCH))):
         return False
-    table = collect_dependents(tx, events, seqs)
-    if table is None:
+    collected = collect_dependents(tx, events, seqs)
+    if collected is None:
         tx.execute(collected_events.delete().where(one_of(collected_events.c.seq, seqs)))
-    elif table is inbox_items:
-        # Personal feeds and unread counts are cached.
-        advance(tx, "access")
+    elif collected.table in _OF_INBOXES:
+        note_changed(tx, {key.user_id for key in collected.keys}, "items")
     return True

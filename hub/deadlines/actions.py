@@ -18,6 +18,7 @@ from hub_core.clock import rfc3339
 from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Row, Tx
+from hub_core.entities.changed_entities import note_changed
 from hub_core.entities.tables import entities, memberships
 from hub_core.entities.tree import Tree, descendants
 from hub_core.fields import EntityKey, Moment
@@ -85,8 +86,9 @@ def _drop_reviews(tx: Tx, deadline: Row, hits: Sequence[Row]) -> None:
 
 
 def _release_topics(tx: Tx, deadline: Row, hits: Sequence[Row]) -> None:
-    tx.execute(entities.update().where(one_of(entities.c.id, [hit.id for hit in hits])).values(holder_id=None))
-    advance(tx, "access")
+    ids = [hit.id for hit in hits]
+    tx.execute(entities.update().where(one_of(entities.c.id, ids)).values(holder_id=None))
+    note_changed(tx, ids)
 
 
 class _Drop(NamedTuple):

@@ -9,13 +9,16 @@ from typing_extensions import TypedDict
 
 from hub_core.clock import rfc3339
 from hub_core.data_folder import new_private_file
-from hub_core.db.counters import advance
+from hub_core.db.counters import Counters, advance
 from hub_core.db.database import Database
+from hub_core.db.deletion import Going, deletion_hook
+from hub_core.db.one_of import one_of
 from hub_core.db.ownership import deleted_with
 from hub_core.db.schema import Id, Instant, metadata
 from hub_core.db.transaction import Row, Tx
 from hub_core.db.watch import Watch
 from hub_core.entities.being_deleted import is_staying
+from hub_core.entities.changed_entities import note_changed
 from hub_core.entities.editor import ensure_entities
 from hub_core.entities.tables import entities
 from hub_core.errors import CannotStart, Invalid, NotFound, within
@@ -36,7 +39,7 @@ api_keys = Table(
     Column("digest", Text, nullable=False, unique=True),
     Column("prefix", Text),
     Column("created_at", Instant, nullable=False),
-    Column("entity_id", Id, info=deleted_with("entities")),
+    Column("entity_id", Id, info=deleted_with("entities", hook="revoke_keys")),
     Index("api_keys_by_entity", "entity_id"),
     sqlite_autoincrement=True,
 )
@@ -101,7 +104,7 @@ def create_key(tx: Tx, name: str, scope: Scope, entity: str | None = None) -> Ne
     row = {"name": name, "scope": scope, "digest": key_digest(key), "prefix": key[:_PREFIX], "created_at": tx.now}
     with within("entity"):
         row["entity_id"] = _entity_of_key(tx, scope, entity) if entity else None
-    advance(tx, "access")
+    note_changed(tx)
     return {**describe_key(tx, tx.scalar(api_keys.insert().values(row).returning(api_keys.c.id))), "key": key}
 
 
@@ -117,6 +120,12 @@ def revoke_key(tx: Tx, id: int) -> None:
     describe_key(tx, id)
     tx.execute(api_keys.delete().filter_by(id=id))
     advance(tx, "access")
+
+
+@deletion_hook
+def revoke_keys(tx: Tx, going: Going) -> None:
+    if tx.row(select(api_keys.c.id).where(one_of(api_keys.c.entity_id, going[entities]))):
+        advance(tx, "access")
 
 
 def list_keys(tx: Tx, window: Window) -> Listing[ApiKey]:
@@ -135,14 +144,17 @@ def _named(row: Row) -> _Named:
 
 
 class Keyring:
-    """Tells what a key may do from memory, which it renews after any change that may have touched a key."""
+    """Tells what a key may do from memory.
+
+    Whatever ends a key advances `access` without saying what it touched. A new key is looked for when it is first used.
+    """
 
     def __init__(self, database: Database, watch: Watch, admin_key: str) -> None:
         self._database = database
         self._watch = watch
         self._admin_digest = key_digest(admin_key)
         self._grants: dict[str, Grant] = {}
-        self._as_of = -1
+        self._as_of: Counters | None = None
 
     async def scope_of(self, key: str) -> Scope | None:
         return await self.scope_of_digest(key_digest(key))
@@ -154,9 +166,9 @@ class Keyring:
     async def grant_of_digest(self, digest: str) -> Grant | None:
         if digest == self._admin_digest:
             return _ADMIN
-        changes = (await self._watch.current()).unscoped
-        if self._as_of < changes:
+        now, then = await self._watch.current(), self._as_of
+        if not then or then.unscoped < now.unscoped or (then.access < now.access and digest not in self._grants):
             rows = await self._database.read(Tx.rows, select(api_keys))
-            if self._as_of < changes:
-                self._grants, self._as_of = {row.digest: Grant(row.scope, row.entity_id) for row in rows}, changes
+            if not self._as_of or self._as_of.access < now.access:
+                self._grants, self._as_of = {row.digest: Grant(row.scope, row.entity_id) for row in rows}, now
         return self._grants.get(digest)

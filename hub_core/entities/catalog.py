@@ -7,10 +7,10 @@ from typing_extensions import TypedDict
 
 from hub_core.brands import BrandFields, stored_fields
 from hub_core.clock import rfc3339
-from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
 from hub_core.entities.being_deleted import refuse_being_deleted
+from hub_core.entities.changed_entities import note_changed
 from hub_core.entities.editor import Editor, EntityFields, keys_named_in
 from hub_core.entities.tables import entities, former_keys, users
 from hub_core.entities.tree import Entity, Exposure, Tree, Visibility
@@ -79,7 +79,9 @@ def rename_entity(tx: Tx, old_key: str, new_key: str) -> None:
     tx.execute(former_keys.delete().where(former_keys.c.key == new_key))
     tx.execute(former_keys.insert().values(key=entity.key, entity_id=entity.id))
     tx.execute(entities.update().where(entities.c.id == entity.id).values(key=new_key))
-    advance(tx, "access")
+    note_changed(tx, [entity.id])
+    if entity.is_user:
+        note_changed(tx, [entity.id], "name")
 
 
 def drop_former_key(tx: Tx, key: str) -> int:
@@ -87,7 +89,7 @@ def drop_former_key(tx: Tx, key: str) -> int:
     id: int | None = tx.scalar(former_keys.delete().filter_by(key=key).returning(former_keys.c.entity_id))
     if id is None:
         raise NotFound(f"{key} is not a former key")
-    advance(tx, "access")
+    note_changed(tx, [id])
     return id
 
 

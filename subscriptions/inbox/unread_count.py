@@ -128,9 +128,11 @@ def _count_events(tx: Tx, user_id: int, inbox: Callable[[], Selection]) -> int:
 
 def count_selected(selection: Selection, filters: Hashable) -> int:
     """The same for a part of the inbox, which `filters` tells from its other parts."""
-    tx, key, marked_at = selection.tx, (selection.user_id, filters), selection.state.marked_at
-    now = read_counters(tx)
-    count = _usable_count(tx, key, selection.user_id, now)
+    tx, entity, marked_at = selection.tx, selection.source.entity, selection.state.marked_at
+    # The key in a filter may come to mean another entity.
+    entity_id = entity.id if entity else None
+    key, now = (selection.user_id, entity_id, filters), read_counters(tx)
+    count = _usable_count(tx, key, selection.user_id, now, entity_id)
     if not (count and count.marked_at == marked_at):
         count = _Count(now, marked_at, 0)
 
@@ -145,12 +147,12 @@ def count_selected(selection: Selection, filters: Hashable) -> int:
     return min(counted_through(settled, now.sequence).unread + count_tasks(selection, MAX_UNREAD), MAX_UNREAD)
 
 
-def _usable_count(tx: Tx, key: Hashable, user_id: int, now: Counters) -> _Count | None:
+def _usable_count(tx: Tx, key: Hashable, user_id: int, now: Counters, entity_id: int | None = None) -> _Count | None:
     count = _kept.setdefault(tx.connection.engine, _Kept()).counts.get(key)
     # Another thread may have left a count of a later snapshot than this one.
     if not count or count.through > now.fanout_finished:
         return None
-    if not is_untouched(tx, user_id, _COUNTED_FROM, count.made_from, count.as_of, now):
+    if not is_untouched(tx, user_id, _COUNTED_FROM, count.made_from, count.as_of, now, narrowed_to=entity_id):
         return None
     return count._replace(as_of=now)
 

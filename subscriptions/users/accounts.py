@@ -16,9 +16,9 @@ from sqlalchemy import Select, select
 from typing_extensions import TypedDict
 
 from hub_core.db.bulk import text_of_id
-from hub_core.db.counters import advance
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
+from hub_core.entities.changed_entities import note_changed
 from hub_core.entities.editor import Editor, ensure_entities
 from hub_core.entities.pair_lookup import Pair
 from hub_core.entities.tables import memberships, users
@@ -183,8 +183,7 @@ def _save_fields(tx: Tx, given: dict[int, dict[str, Any]]) -> None:
 
     if texts := changes("name"):
         tx.execute(_SET_NAME, ids=texts, texts=texts)
-        # Names appear in feeds.
-        advance(tx, "access")
+        note_changed(tx, texts, "name")
     if addresses := changes("email"):
         change_addresses(tx, addresses)
     names = PreferenceFields.__annotations__.keys()

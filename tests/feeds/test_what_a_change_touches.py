@@ -6,14 +6,22 @@ from random import Random
 import pytest
 
 from feeds import rendering
+from hub.cleanup.feed_items import collect_feed_items
+from hub_core.clock import DAY
+from hub_core.collector import Collector
+from hub_core.db.counters import advance
+from hub_core.entities import changed_entities
+from hub_core.run import Run
 from subscriptions.inbox import unread_count
 from tests.support.hubs import InProcessHub
 from tests.support.visitor import signed_in
 from tests.support.waiting import free_port
 
+PAST_RETENTION = 400 * DAY
 RED, BLUE = "team/red", "team/blue"
 FEEDS = {("ann", RED), ("ann", "user/ann"), ("bob", BLUE), ("bob", "user/bob"), (None, "org/acme")}
-OF_ANN = {("ann", RED), ("ann", "user/ann"), ("ann", "count")}
+ANNS_FEEDS = {("ann", RED), ("ann", "user/ann")}
+OF_ANN = {*ANNS_FEEDS, ("ann", "count")}
 
 
 class Readers:
@@ -42,7 +50,7 @@ async def readers(hub, monkeypatch):
     for user, team in (("ann", RED), ("bob", BLUE)):
         await hub.entity(team, visibility="private")
         await hub.users(user, memberships=[team], stars=[team])
-        await hub.publish({"key": f"note/{user}", "parent": team}, id=f"for-{user}")
+        await hub.publish({"key": f"note/{user}", "parent": team}, id=f"for-{user}", actor=f"{user}s-boss")
     await hub.work()
     readers = Readers(hub, {user: await hub.token(user) for user in ("ann", "bob")}, monkeypatch)
     assert len(await readers.made_anew()) == 7
@@ -62,6 +70,15 @@ async def readers(hub, monkeypatch):
         ("PUT", "/entities/org/acme", {"title": "Acme"}, {(None, "org/acme")}),
         ("DELETE", "/events/for-ann", None, OF_ANN),
         ("PUT", "/events/for-ann", {"title": "Plan"}, OF_ANN),
+        ("POST", "/rename", {"from": "note/ann", "to": "note/plan"}, OF_ANN),
+        ("POST", "/rename", {"from": "user/anns-boss", "to": "user/cy"}, ANNS_FEEDS),
+        ("POST", "/users", [{"id": "anns-boss", "name": "Cy"}], ANNS_FEEDS),
+        ("PUT", f"/users/anns-boss/memberships/{BLUE}", {}, set()),
+        ("DELETE", "/users/anns-boss", None, ANNS_FEEDS),
+        ("DELETE", "/entities/note/ann", None, OF_ANN),
+        ("DELETE", "/entities/note/ann?keep_events=true", None, OF_ANN),
+        ("DELETE", "/entities/org/acme", None, {(None, "org/acme")}),
+        ("POST", "/keys", {"name": "app", "scope": "publish"}, set()),
     ],
 )
 async def test_a_change_touches_only_what_it_can_affect(hub, readers, method, path, body, touched):
@@ -77,8 +94,80 @@ async def test_a_sign_out_touches_nothing(hub, readers):
 
 
 async def test_a_change_that_names_nothing_touches_all(hub, readers):
-    await hub.call("POST", "/rename", {"from": "note/ann", "to": "note/plan"})
+    await hub.parts.database.write(advance, "access")
     assert len(await readers.made_anew()) == 7
+
+
+async def test_a_deletion_that_bears_on_too_many_to_name_touches_all(hub, readers, monkeypatch):
+    monkeypatch.setattr(changed_entities, "_MOST_SELECTED", 1)
+    await hub.call("DELETE", f"/entities/{RED}?recursive=true")
+    assert len(await readers.made_anew()) == 7
+
+
+async def test_garbage_collection_touches_only_the_feeds_and_inboxes_that_lose_items(hub, readers):
+    await hub.collect_garbage(after=PAST_RETENTION)
+    await hub.call("POST", "/events", [{"sender": "note/ann"}] * 21)
+    await hub.work()
+    await readers.made_anew()
+
+    await hub.collect_garbage(after=PAST_RETENTION)
+    assert await readers.made_anew() == OF_ANN
+
+
+async def test_a_deletion_shows_though_the_row_was_collected_before_the_next_read(hub, readers):
+    await hub.call("DELETE", "/entities/org/acme")
+    await hub.call("DELETE", "/users/anns-boss")
+    await hub.collect_garbage()
+    assert await readers.made_anew() == {(None, "org/acme"), *ANNS_FEEDS}
+
+
+async def test_deleting_a_receiver_closes_what_only_its_members_could_read(hub):
+    await hub.users("ann", memberships=[RED])
+    await hub.publish("note/a", receivers=[RED, "project/apollo"], title="Plan")
+    token = await hub.token("ann")
+    assert await hub.titles("project/apollo", token=token) == ["Plan"]
+    await hub.call("DELETE", f"/entities/{RED}")
+    assert await hub.titles("project/apollo", token=token) == ["A note was modified"]
+
+
+async def test_a_former_key_stops_redirecting_once_it_is_freed(hub, readers):
+    await hub.call("POST", "/rename", {"from": "org/acme", "to": "org/apex"})
+    assert (await hub.get("/subscribe/org/acme", allow_redirects=False)).status == 301
+    await hub.call("DELETE", "/renames/org/acme")
+    assert (await hub.get("/subscribe/org/acme", allow_redirects=False)).status == 404
+
+
+async def test_a_filtered_count_follows_its_key_to_another_entity(hub, readers):
+    path = "/users/ann/inbox?entity=note/plan"
+    assert (await hub.call("GET", path))["unread_here"] == 0
+    await hub.call("POST", "/rename", {"from": "note/ann", "to": "note/plan"})
+    assert (await hub.call("GET", path))["unread_here"] == 1
+
+
+async def collect_first_events_items(hub):
+    await collect_feed_items(Collector(hub.parts.database, Run()), cutoff=0, young=2)
+
+
+async def test_a_filtered_count_follows_the_collection_of_that_entitys_feed(hub):
+    await hub.users("ann", memberships=[RED], email_frequency="off")
+    await hub.publish(RED, receivers=["user/ann"])
+    await hub.call("POST", "/events", [{"sender": RED, "actor": "ann"}] * 20)
+    await hub.work()
+    path = f"/users/ann/inbox?entity={RED}"
+    assert (await hub.call("GET", path))["unread_here"] == 1
+
+    await collect_first_events_items(hub)
+    assert (await hub.call("GET", path))["unread_here"] == 0
+
+
+async def test_an_inbox_loses_a_collected_event_before_its_items_have_gone_too(hub):
+    await hub.users("ann", stars=["project/apollo"], email_frequency="off")
+    await hub.call("POST", "/events", [{"sender": "project/apollo"}] * 21)
+    await hub.work()
+    assert (await hub.call("GET", "/users/ann/inbox"))["unread"] == 21
+
+    await collect_first_events_items(hub)
+    assert (await hub.call("GET", "/users/ann/inbox"))["unread"] == 20
 
 
 async def test_the_first_page_gets_the_tombstone_of_an_entry_that_it_did_not_show(hub):
@@ -120,6 +209,21 @@ def _random_change(random, ids):
             ("PUT", f"/events/{event}", {"title": f"Corrected {random.random()}"}),
             ("POST", f"/users/{user}/inbox/{random.choice(['read', 'unread'])}", {"events": [event]}),
             ("POST", "/users", [{"id": user, "locale": random.choice(["en", "de"])}]),
+            ("POST", "/users", [{"id": random.choice([user, "cy"]), "name": f"Name {random.random()}"}]),
+            ("POST", "/events", [{"sender": key}] * 21),
+            random.choice(
+                [
+                    ("POST", "/rename", dict(zip(["from", "to"], random.sample([key, "note/f"], 2), strict=True))),
+                    ("POST", "/rename", {"from": "user/cy", "to": f"user/cy{len(ids)}"}),
+                    ("DELETE", f"/renames/{random.choice([key, 'note/f', 'user/cy'])}", None),
+                ]
+            ),
+            random.choice(
+                [
+                    ("DELETE", f"/entities/{random.choice(KEYS[2:])}?keep_events={random.choice(['true', 'false'])}"),
+                    ("DELETE", "/users/cy"),
+                ]
+            ),
         ]
     )
 
@@ -129,10 +233,10 @@ async def _answers(hub, tokens):
     for user, token in tokens.items():
         for key in [*KEYS[:4], f"user/{user}"] if user else KEYS[:2]:
             rendered = await hub.parts.feeds.get(rendering.FeedRequest(key, token=token))
-            answers[user, key] = rendered and rendered.body
+            answers[user, key] = rendered and (rendered.body, rendered.moved_to)
         if user:
-            inbox = await hub.call("GET", f"/users/{user}/inbox?count=1&entity=team/b")
-            answers[user] = inbox["unread"], inbox["unread_here"]
+            inbox = (await hub.api("GET", f"/users/{user}/inbox?count=1&entity=team/b")).json
+            answers[user] = inbox["code"] if "code" in inbox else (inbox["unread"], inbox["unread_here"])
     return answers
 
 
@@ -153,9 +257,12 @@ async def test_every_cached_answer_equals_a_fresh_one(hub, seed):
             for _ in range(random.choice([1, 1, 3])):
                 history.append(change := _random_change(random, ids))
                 assert (await other.api(*change)).status in (200, 201, 202, 204, 404, 409), change
-                ids += [change[2]["id"]] if change[1] == "/events" else []
+                ids += [change[2]["id"]] if change[1] == "/events" and "id" in change[2] else []
                 if random.random() < 0.5:
                     await other.parts.worker.run_once()
+                if random.random() < 0.1:
+                    history.append("garbage collection")
+                    await other.collect_garbage(after=random.choice([0, PAST_RETENTION]))
             other.parts.feeds._kept.clear()
             unread_count._kept.pop(other.parts.database.engine, None)
             assert await _answers(hub, tokens) == await _answers(other, tokens), history

@@ -50,6 +50,16 @@ async def test_a_key_revoked_on_one_hub_stops_working_on_another(hub):
         await other.stop()
 
 
+async def test_a_key_works_at_once_beside_those_in_use_and_ends_with_its_entity(hub):
+    event = {"sender": "team/red"}
+    assert (await hub.api("POST", "/events", event, key=(await new_key(hub, "publish"))["key"])).status == 202
+
+    key = (await hub.call("POST", "/keys", {"name": "red", "scope": "publish", "entity": "team/red"}))["key"]
+    assert (await hub.api("POST", "/events", event, key=key)).status == 202
+    await hub.call("DELETE", "/entities/team/red")
+    assert (await hub.api("POST", "/events", event, key=key)).status == 401
+
+
 async def test_a_publish_key_cannot_change_access_to_what_exists(hub):
     key = (await new_key(hub, "publish"))["key"]
     before = await hub.entity("document/spec", parent="project/secret")
