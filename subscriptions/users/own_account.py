@@ -76,7 +76,6 @@ def list_readable_stars(tx: Tx, user_id: int, window: Window, starred: bool) -> 
     while True:
         stars = list_stars(tx, tree[user_id].name, step, starred)
         tree.load_keys(star["entity"] for star in stars.items)
-        viewer.load([])
         for star in stars.items:
             if viewer.may_read_entity((entity := tree.require(star["entity"])).id):
                 if len(items) == window.size:

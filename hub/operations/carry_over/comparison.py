@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, Table, select
 
 from hub.operations.skipped_ids import ever_held
 from hub_core.db.transaction import Tx
+from hub_core.entities.being_deleted import MARKED
 from hub_core.entities.tables import IS_ALIVE, IS_PRESENT, entities
 from hub_core.entities.tree import Deletion, Tree, descendants
 
@@ -35,7 +36,7 @@ class Comparison:
 
 
 def _being_deleted(tx: Tx) -> dict[int, Deletion | None]:
-    tree, roots = Tree(tx), _ids(tx, entities, entities.c.deleting.is_not(None))
+    tree, roots = Tree(tx), set(tx.column(MARKED))
     tree.load(ids := roots.union(*(level for root in roots for level in descendants(tx, root, IS_PRESENT))))
     return {id: tree.deletion_of(id) for id in ids}
 

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import MutableSequence, Sequence
+from collections.abc import MutableSequence
 
 from feeds.events import Event
 from hub_core.brands import Brand
@@ -40,7 +40,8 @@ class Contents:
         if decision.brand.id != self.brand.id:
             self._by_need["other_brand"].append(id)
             return
-        self._by_need["personal" if item.is_personal else "shown" if item.must_be_shown else "ordinary"].append(id)
+        need = "personal" if item.is_personal else "must_be_shown" if item.must_be_shown else "ordinary"
+        self._by_need[need].append(id)
         self.first.append(item)
         self.totals.add(item)
         if self.lead is None or self.lead.is_personal or not item.is_personal:
@@ -56,15 +57,14 @@ class Contents:
         return [*(item.event for item in (*self.first, self.lead) if item), *self.totals.by_first_actors]
 
     def not_shown(self, selection: Selection | None = None) -> NotShown:
-        others, rest = self._by_need.get("other_brand", ())[::-1], self._after(selection)
-        is_following = selection and selection.following
-        return NotShown(self._left_out, () if is_following else rest, rest if is_following else (), others)
-
-    def _after(self, selection: Selection | None) -> Sequence[int]:
-        """By urgency."""
+        """With no selection, no mail goes."""
+        other_brands = self._by_need.get("other_brand", ())[::-1]
         if selection is None or len(selection.shown) == self.totals.count:
-            return ()
-        ids = _ids()
-        for some in (self._by_need["personal"], self._by_need["shown"], self._by_need["ordinary"][::-1]):
-            ids.extend(some)
-        return ids[len(selection.shown) :]
+            return NotShown(self._left_out, other_brands=other_brands)
+        by_urgency = _ids()
+        for some in (self._by_need["personal"], self._by_need["must_be_shown"], self._by_need["ordinary"][::-1]):
+            by_urgency.extend(some)
+        rest = by_urgency[len(selection.shown) :]
+        if selection.following:
+            return NotShown(self._left_out, following=rest, other_brands=other_brands)
+        return NotShown(self._left_out, past_cap=rest, other_brands=other_brands)

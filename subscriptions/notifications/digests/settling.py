@@ -30,7 +30,7 @@ from subscriptions.notifications.flood_limit import Schedule
 PAST_CAP = "past_cap"
 # Each mail reads all items of its digest, so a backlog is spread over digests of this size, a minute apart.
 _MOST_FOLLOWING = 1000
-_MOST_AT_ONCE = 2 * ITEMS_A_STEP
+_MOST_AT_ONCE = 4 * ITEMS_A_STEP
 
 _d = deliveries.c
 _UPDATE = deliveries.update().where(one_of(_d.id, "ids"))

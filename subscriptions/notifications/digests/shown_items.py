@@ -38,18 +38,18 @@ class Totals:
         self.sender: int | None = None
         """As `burst_of` gives it, if all have the same."""
         self.newest_replyable: Event | None = None
-        for item in sorted(items, key=lambda item: item.event.seq):
+        for item in items:
             self.add(item)
 
     def add(self, item: Item) -> None:
-        event = item.event
+        event, actor_id, sender = item.event, item.event.shown_actor_id, burst_of(item.event)
         self.count += 1
         self.waits.add((item.frequency, item.held_for))
         self.are_comments &= event.update_type == _COMMENTED
-        if event.shown_actor_id not in self.actors and len(self.actors) < 2:
+        if actor_id not in self.actors and len(self.actors) < 2:
             self.by_first_actors.append(event)
-        self.actors.add(event.shown_actor_id)
-        self.sender = burst_of(event) if self.count == 1 or self.sender == burst_of(event) else None
+        self.actors.add(actor_id)
+        self.sender = sender if self.count == 1 or self.sender == sender else None
         if event.replyable:
             self.newest_replyable = event
 
@@ -59,7 +59,8 @@ class Totals:
 
     @property
     def answerable(self) -> Event | None:
-        """That the mail can be answered would tell who is behind an event that hides its sender."""
+        """The event that a reply is to, if all have one sender."""
+        # That the mail can be answered would tell who is behind an event that hides its sender, which is sender 0.
         return self.newest_replyable if self.count == 1 or self.sender else None
 
 
@@ -83,5 +84,5 @@ def select_first(first: Sequence[Item], totals: Totals, count: int) -> Selection
     """`first` are the most urgent of all items. If another mail is needed anyway, the ordinary ones wait for that."""
     shown, rest = first[:count], first[count:]
     if rest and rest[0].must_be_shown:
-        return Selection(shown, Totals(shown), totals.count - count)
+        return Selection(shown, Totals(sorted(shown, key=lambda item: item.event.seq)), totals.count - count)
     return Selection(shown, totals)

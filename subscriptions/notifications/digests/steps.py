@@ -10,7 +10,7 @@ from hub_core.db.ownership import deleted_with, outlives
 from hub_core.db.schema import Id, metadata
 from hub_core.db.transaction import Tx
 
-ITEMS_A_STEP = 1000
+ITEMS_A_STEP = 500
 
 digest_steps = Table(
     "digest_steps",
