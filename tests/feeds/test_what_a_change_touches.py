@@ -132,9 +132,9 @@ async def test_deleting_a_receiver_closes_what_only_its_members_could_read(hub):
 
 async def test_a_former_key_stops_redirecting_once_it_is_freed(hub, readers):
     await hub.call("POST", "/rename", {"from": "org/acme", "to": "org/apex"})
-    assert (await hub.get("/subscribe/org/acme", allow_redirects=False)).status == 301
+    assert (await hub.get("/subscribe/org/acme")).status == 301
     await hub.call("DELETE", "/renames/org/acme")
-    assert (await hub.get("/subscribe/org/acme", allow_redirects=False)).status == 404
+    assert (await hub.get("/subscribe/org/acme")).status == 404
 
 
 async def test_a_filtered_count_follows_its_key_to_another_entity(hub, readers):
