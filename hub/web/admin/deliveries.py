@@ -92,12 +92,9 @@ async def lift(request: web.Request, hub: Hub) -> web.Response:
     ]
     if not addresses:
         return back(request, "/admin/suppressions", _NOTHING_TICKED)
-    who = f"{len(addresses)} addresses" if addresses[1:] else addresses[0]
     is_retried = read_query(request, _RetryOption).get("retry", False)
-    if consequences := _consequences(await hub.database.read(find_suppressions, addresses), is_retried):
-        ask_first(
-            request, f"Lift the suppression of {who}?", *consequences, button="Lift and send" if is_retried else "Lift"
-        )
+    who = f"{len(addresses)} addresses" if addresses[1:] else addresses[0]
+    _ask_before_lifting(request, who, await hub.database.read(find_suppressions, addresses), is_retried)
     report = f"Lifted: {who} will get mail again."
     if is_retried:
         report += " " + _report(await lift_and_retry(hub.database, hub.settings, addresses))
@@ -106,13 +103,15 @@ async def lift(request: web.Request, hub: Hub) -> web.Response:
     return back(request, "/admin/suppressions", report)
 
 
-def _consequences(lifted: list[Suppression], is_retried: bool) -> list[str]:
+def _ask_before_lifting(request: web.Request, who: str, lifted: list[Suppression], is_retried: bool) -> None:
     """A dead address that is lifted by mistake only bounces again, so that alone needs no question."""
     complained = [each["address"] for each in lifted if is_complaint(each["reply"])]
     sentences = [f"{address} reported your mail as spam, and that will be forgotten." for address in complained]
     if is_retried and (missed := sum(each["missed"] for each in lifted)):
         sentences.append(f"What was missed is sent at once: {count_of(missed, 'mail')}.")
-    return sentences
+    if sentences:
+        button = "Lift and send" if is_retried else "Lift"
+        ask_first(request, f"Lift the suppression of {who}?", *sentences, button=button)
 
 
 def _chosen(request: web.Request) -> list[str]:

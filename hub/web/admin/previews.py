@@ -21,9 +21,7 @@ from hub_core.fields import Identifier, Key, LanguageTag
 from hub_core.i18n.registry import offered_languages
 from subscriptions.notifications.preview import PreviewRequest, preview, preview_draft
 from subscriptions.notifications.templating import kinds
-from subscriptions.notifications.templating.checking import (
-    sources_in,
-)
+from subscriptions.notifications.templating.checking import sources_in
 
 routes = ConsoleRoutes()
 _POLICY = "Content-Security-Policy"

@@ -12,6 +12,7 @@ from hub.web.pages.rendering.language import LOCALE, page_language
 from hub.web.pages.rendering.page import READER, redirect, render_page, set_cookie
 from hub.web.pages.routing import FORM, PageRoutes, checked_reader, next_path, to_sign_in
 from hub_core.addresses import check_address
+from hub_core.i18n.language import translatable
 from subscriptions.auth.sessions import SESSION_LIFE, end_sessions, open_session
 from subscriptions.auth.sign_in_links import MAILED_LINK_LIFE
 from subscriptions.notifications.sign_in_mail import ask_for_link
@@ -19,6 +20,8 @@ from subscriptions.users.signed_in import link_holder
 
 routes = PageRoutes()
 _HOME = "/inbox"
+_ALL_OUT = translatable("You are signed out on every device.")
+_OUT = translatable("You are signed out.")
 
 
 @routes.open("GET", "/")
@@ -67,20 +70,14 @@ async def sign_in(request: web.Request, hub: Hub) -> web.Response:
 
 @routes.open("POST", "/logout")
 async def sign_out(request: web.Request, hub: Hub) -> web.Response:
-    reader = checked_reader(request)
-    # Other devices cannot be signed out from one whose own sign-in has ended.
-    if (is_everywhere := "everywhere" in request[FORM]) and not reader:
-        return to_sign_in(request)
+    reader, is_everywhere = checked_reader(request), "everywhere" in request[FORM]
     if reader:
         await hub.database.write(end_sessions, reader.id, None if is_everywhere else reader.identity.session_id)
+    elif is_everywhere:
+        # Other devices cannot be signed out from one whose own sign-in has ended.
+        return to_sign_in(request)
     # The page that says it no longer knows the reader.
-    language = request_language(request)
-    done = (
-        language.gettext("You are signed out on every device.")
-        if is_everywhere
-        else language.gettext("You are signed out.")
-    )
-    response = redirect(request, "/login", done)
+    response = redirect(request, "/login", request_language(request).gettext(_ALL_OUT if is_everywhere else _OUT))
     set_cookie(request, response, SESSION_COOKIE, "", 0)
     return response
 

@@ -198,3 +198,15 @@ async def test_the_filters_offer_every_star_and_type_by_name(hub):
     for path in ("/inbox", "/e/user/x1", "/profile?q=xav", "/profile?entity=user/x1"):
         text = (await ann.page(path)).text_content()
         assert ("Xavier" in text, "user/x1" in text) == (True, False), path
+
+
+@pytest.mark.parametrize(("readable", "is_cut"), [(3, False), (4, True)])
+async def test_the_filter_is_filled_with_what_may_be_read(hub, monkeypatch, readable, is_cut):
+    monkeypatch.setattr("subscriptions.inbox.view._MOST_OFFERED", 3)
+    older, closed = [f"note/{n}" for n in range(readable)], [f"secret/{n}" for n in range(9)]
+    for key in older + closed:
+        await hub.entity(key, visibility="public" if key in older else "private")
+    await hub.users("ann", stars=older + closed)
+    page = await (await signed_in(hub, "ann")).page("/inbox")
+    assert page.xpath("//select[@name='entity']/option/@value") == ["", *older[-3:]]
+    assert ("more than the filter can list" in page.text_content()) == is_cut
