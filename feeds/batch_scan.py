@@ -31,6 +31,9 @@ class Start(NamedTuple):
 
 def newest_visible(tx: Tx, starts: Sequence[Start], most: int) -> list[list[VisibleEvent]]:
     """For each, what `scan` begins with. The viewers share what their trees have loaded."""
+    if len(starts) == 1:
+        # Alone, this takes one statement and not two.
+        return [list(islice(scan(feed, most, before=before), most)) for feed, before in starts]
     positions = _merged_positions(tx, starts, most)
     standing = {event.seq: event for event in as_events(tx.scalar(_STANDING, seqs=set().union(*positions)))}
     load_viewers([feed.viewer for feed, _ in starts], {event.scope for event in standing.values()})

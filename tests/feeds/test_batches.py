@@ -97,4 +97,5 @@ async def test_a_personal_feed_passes_over_an_inbox_item_whose_event_was_just_co
         tx.execute(feed_items.delete().filter_by(event_seq=seq))
 
     await hub.parts.database.write(collect_first)
-    assert await hub.titles("user/ann", token=await hub.token("ann")) == ["New"]
+    requests = [FeedRequest("user/ann", token=await hub.token("ann")), FeedRequest("project/apollo")]
+    assert [body.count(b"<entry") for body in (await bodies(hub, requests)).values()] == [1, 1]
