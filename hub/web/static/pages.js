@@ -36,6 +36,7 @@ function swapParts(html, isAnswer = false) {
     if (!part.matches("select, :has(select)") || part.textContent !== copy.textContent) part.replaceWith(copy);
   }
   document.title = newer.title;
+  if (!reloads) $("ended")?.remove();
   // A form that stays on the page must be able to act again.
   const token = newer.querySelector("[name=once]");
   if (isAnswer && token) for (const field of all("[data-in-place] [name=once]")) field.value = token.value;
@@ -138,8 +139,11 @@ function refresh() {
 }
 
 function emptyAllButEdits() {
-  if (!reloads) for (const part of all("[data-part]")) part.replaceChildren();
-  else $("content").replaceChildren(...editedForms);
+  if ($("ended")) return;
+  if (reloads) $("content").replaceChildren(...editedForms);
+  else for (const part of all("[data-part]")) part.replaceChildren();
+  const notice = { id: "ended", className: "flash warn", role: "alert", textContent: words.ended };
+  $("content").prepend(Object.assign(document.createElement("p"), notice));
   document.title = document.querySelector(".brand").textContent;
 }
 
