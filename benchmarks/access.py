@@ -11,13 +11,9 @@ from benchmarks.timing import compare, fan_out_rate, ingest_rate, median_millise
 _DEEPEST = 32
 
 
-async def _read_after_change(rig: Rig, path: str) -> float:
-    """Any change of access empties the caches."""
-    waits = []
-    for number in range(20):
-        await rig.api("PUT", "/entities/project/other", {"visibility": ("public", "private")[number % 2]})
-        waits.append(await milliseconds(rig.request("GET", path)))
-    return median(waits)
+async def _uncached_read(rig: Rig, path: str) -> float:
+    """Each is the newest page, at an address of its own."""
+    return median([await milliseconds(rig.request("GET", f"{path}&before={10**9 + n}")) for n in range(20)])
 
 
 async def deep_parents(rig: Rig, count: int = 4000) -> str:
@@ -30,7 +26,7 @@ async def deep_parents(rig: Rig, count: int = 4000) -> str:
         ingest = await ingest_rate(rig, [sample_event(keys[-1])])
         await rig.post_all("/users", members := readers(keys[0], count, "memberships"))
         found.append({"ingest": ingest, "mail": await fan_out_rate(rig, rig.mails, count, keys[-1])})
-        reads.append(await _read_after_change(rig, await rig.feed_path(members[0]["id"], entity=keys[-1])))
+        reads.append(await _uncached_read(rig, await rig.feed_path(members[0]["id"], entity=keys[-1])))
     return f"1 and {_DEEPEST} ancestors: {compare(rates, *found)}, {times('an uncached read', *reads)}"
 
 
@@ -44,7 +40,7 @@ async def many_members(rig: Rig, count: int = 100_000) -> str:
         found.append({"joining": joining, "mail": await fan_out_rate(rig, rig.mails, size, key)})
         costs.append(
             {
-                "an uncached read": await _read_after_change(rig, await rig.feed_path(members[0]["id"], entity=key)),
+                "an uncached read": await _uncached_read(rig, await rig.feed_path(members[0]["id"], entity=key)),
                 "a page of members": await median_milliseconds(partial(api, "GET", f"/members/{key}")),
                 "a page of readers": await median_milliseconds(partial(api, "GET", f"/readers/{key}")),
                 "one leaves": await milliseconds(api("DELETE", f"/users/{members[0]['id']}/memberships/{key}")),

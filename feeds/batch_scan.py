@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Column, Select, Text, bindparam, func, select, tuple_
 
-from feeds.events import SELECT_EVENTS, as_events
+from feeds.events import STANDING_BY_SEQ, as_events
 from feeds.feed import Feed
 from feeds.scan import VisibleEvent, retracted_after, scan, visible_among
-from feeds.tables import events
 from hub_core.access import load_viewers
 from hub_core.db.bulk import text_of_id
 from hub_core.db.json_rows import as_json_rows
@@ -20,13 +19,13 @@ from hub_core.db.schema import MAX_ID, BigInt
 from hub_core.db.transaction import Tx
 from hub_core.entities.tables import entities
 
-_STANDING = as_json_rows(SELECT_EVENTS.where(one_of(events.c.seq, "seqs"), events.c.retracted_seq.is_(None)))
+_STANDING = as_json_rows(STANDING_BY_SEQ)
 
 
 class Start(NamedTuple):
     feed: Feed
     """It is not narrowed by `only`."""
-    before: int = MAX_ID
+    before: int
 
 
 def newest_visible(tx: Tx, starts: Sequence[Start], most: int) -> list[list[VisibleEvent]]:

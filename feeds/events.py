@@ -106,6 +106,7 @@ HAS_CONTENT = events.c.payload.is_not(None) | events.c.data.is_not(None) | event
 _NOT_LOADED = ("fingerprint", "retracted_seq", "corrected_seq", "in_senders_feed", *Content._fields)
 SELECT_EVENTS = select(*(c for c in events.c if c.name not in _NOT_LOADED))
 _BY_SEQ = SELECT_EVENTS.where(one_of(events.c.seq, "seqs"))
+STANDING_BY_SEQ = _BY_SEQ.where(events.c.retracted_seq.is_(None))
 _CONTENTS = select(events.c.seq, *events.c[Content._fields]).where(one_of(events.c.seq, "seqs"), HAS_CONTENT)
 _WIDTH = len(SELECT_EVENTS.selected_columns)
 

@@ -34,9 +34,9 @@ class PageRequest(NamedTuple):
     has_tombstones: bool
 
 
-def read_visible(feed: Feed, size: int, before: int, after: int = 0) -> tuple[list[VisibleEvent], int | None]:
-    """The newest between two positions, and the position before which the next page starts."""
-    return _cut(list(islice(scan(feed, size + 1, after=after, before=before), size + 1)), size)
+def read_visible(feed: Feed, size: int, before: int) -> tuple[list[VisibleEvent], int | None]:
+    """The newest before a position, and the position before which the next page starts."""
+    return _cut(newest_visible(feed.viewer.tree.tx, [Start(feed, before)], size + 1)[0], size)
 
 
 def read_pages(tx: Tx, wanted: Sequence[PageRequest], last_retraction: int) -> list[Page]:

@@ -1,6 +1,6 @@
 """Judges and renders for thousands of readers at once. Those whom the access rule treats alike share the work."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from feeds.entries import entries_for
 from feeds.events import Event, load_events
@@ -14,17 +14,6 @@ from hub_core.db.transaction import Tx
 from hub_core.entities.members import memberships_among
 from hub_core.entities.tree import Tree
 from hub_core.i18n.language import Language
-
-
-class _PreloadedViewer(Viewer):
-    """Is told its memberships, and so asks the database nothing."""
-
-    def __init__(self, tree: Tree, user_id: int | None, member_of: frozenset[int]) -> None:
-        super().__init__(tree, user_id)
-        self._member_of = set(member_of)
-
-    def _look_up(self, entity_ids: Iterable[int]) -> None:
-        pass
 
 
 class Views:
@@ -46,7 +35,8 @@ class Views:
         member_of = frozenset(self._memberships.get(user_id or 0, ()))
         named = user_id if user_id in self._deciding else None
         if (view := (feed_id, named, member_of, language)) not in self._feeds:
-            viewer, entity = _PreloadedViewer(self._tree, named, member_of), self._tree.by_id.get(feed_id)
+            viewer, entity = Viewer(self._tree, named), self._tree.by_id.get(feed_id)
+            viewer.preload(self._deciding, member_of)
             is_open = entity and entity.key and viewer.may_read_entity(feed_id)
             self._feeds[view] = Feed(entity, viewer, language=language) if entity and is_open else None
         return self._feeds[view]

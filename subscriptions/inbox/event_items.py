@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Column, ColumnElement, Select, exists, literal, or_, select
 
-from feeds.events import SELECT_EVENTS, Event, as_events, is_read_on_arrival
+from feeds.events import STANDING_BY_SEQ, Event, as_events, is_read_on_arrival
 from feeds.feed import Feed
 from feeds.scan import VisibleEvent, scan
 from feeds.tables import events, feed_items
@@ -28,7 +28,6 @@ from subscriptions.preferences.store import language_of
 _SAMPLE = 200
 _OF_ENTITY = (feed_items.c.receiver_id, direct_origins.c.entity_id)
 _ALIASES = {source: source.table.alias().c[source.name] for source in (*SOURCES, *_OF_ENTITY)}
-_STANDING = SELECT_EVENTS.where(one_of(events.c.seq, "seqs"), events.c.retracted_seq.is_(None))
 
 
 class Item(NamedTuple):
@@ -104,7 +103,7 @@ class EventItems:
         """The positions are of the user's own items."""
         if self.matches_nothing or not positions:
             return []
-        found = as_events(self._tx.rows(_STANDING.where(*self._only, *self._within), seqs=positions))
+        found = as_events(self._tx.rows(STANDING_BY_SEQ.where(*self._only, *self._within), seqs=positions))
         self.feed.viewer.load(event.scope for event in found)
         return list(self._items(event for event in found if self.feed.viewer.may_read_event(event.scope)))
 

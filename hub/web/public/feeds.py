@@ -16,7 +16,7 @@ from hub_core.text import is_printable
 
 PATHS = ("/subscribe/{key:.+}", "/{kind}/subscribe/{name:.+}")
 _NO_FEED = "there is no such feed, or its token is missing or revoked"
-_MOST_ADDRESSES = 10_000
+_MOST_ADDRESSES = 5000
 _LONGEST_ADDRESS = 200
 
 
