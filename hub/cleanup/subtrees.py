@@ -28,7 +28,7 @@ from hub_core.run import Run
 from hub_core.settings import RateLimit
 from subscriptions.notifications.kept_follows import keep_follows
 
-_ENTITIES_A_STEP = 500
+_ENTITIES_A_STEP = 250
 
 _e = entities.c
 _WITH_CHILDREN = select(_e.parent_id).distinct().where(one_of(_e.parent_id, "ids"), IS_ALIVE)
@@ -104,7 +104,7 @@ def _delete_leaves(tx: Tx, ids: Sequence[int]) -> None:
     """Those that have not gone, been moved away or got children since they were found."""
     tree = Tree(tx)
     tree.load(ids)
-    if going := {id for id in ids if tree.deletion_of(id)}:
+    if going := {id for id in ids if tree.is_being_erased(id) or (tree[id].key and tree.deletion_of(id))}:
         before = read_counters(tx).sequence
         _delete(tree, going.difference(tx.column(_WITH_CHILDREN, ids=going)))
         # No one will read these tombstones, and the commit that takes such a feed would have to search them all.

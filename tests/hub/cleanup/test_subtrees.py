@@ -126,3 +126,14 @@ async def test_the_last_commit_finds_no_long_feed_to_search(hub):
     await hub.call("DELETE", f"/entities/{TEAM}?recursive=true")
     assert len(await hub.parts.database.read(Tx.rows, select(feed_items).filter_by(receiver_id=team))) == 1
     assert await hub.titles(SITE) == []
+
+
+@pytest.mark.parametrize("how", ["erase", "keep"])
+async def test_a_step_that_another_process_has_taken_is_not_taken_again(hub, monkeypatch, how):
+    await cut_off(hub, how=how)
+    again = []
+    ids = await hub.parts.database.read(Tx.column, select(entities.c.id).filter_by(key=TOPICS[0]))
+    await hub.parts.database.write(subtrees._delete_leaves, ids)
+    monkeypatch.setattr(subtrees, "delete_entities", lambda *_: again.append(True))
+    await hub.parts.database.write(subtrees._delete_leaves, ids)
+    assert not again
