@@ -15,7 +15,6 @@ from hub_core.entities.names import labels_of
 from hub_core.entities.tree import Entity, Tree
 from hub_core.i18n.language import Language
 from hub_core.text import is_printable
-from subscriptions.follows.store import Follow, follow_of
 from subscriptions.inbox.feed_access import feed_for, token_holder
 from subscriptions.notifications.mail_outlook import MailOutlook, mail_outlook
 from subscriptions.preferences.type_labels import translated_types
@@ -39,10 +38,8 @@ class EntityView(NamedTuple):
     token: str | None
     """For this feed alone."""
     is_by_token: bool
-    follow: Follow | None
-    """None unless a signed-in reader may star the entity."""
     outlook: MailOutlook | None
-    """The same."""
+    """None unless a signed-in reader may star the entity."""
     labels: dict[int, str]
     """Of the entity and its ancestors."""
     type_labels: dict[str, str]
@@ -80,7 +77,6 @@ def view_entity(
         as_of=read_counters(tx),
         token=feed_token(tx, signer, viewer.user_id, entity.id) if viewer.user_id else None,
         is_by_token=bool(token) and not own_feed,
-        follow=follow_of(tx, starrer, entity.id) if starrer else None,
         outlook=mail_outlook(tree, starrer, entity.id) if starrer else None,
         labels=labels_of(tx, [entity, *ancestors]),
         type_labels=translated_types(tx, language),

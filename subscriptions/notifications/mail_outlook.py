@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import compress
 from typing import Annotated, NamedTuple
 
-from hub_core.access import Viewer
+from hub_core.access import Viewer, entity_readers
 from hub_core.db.transaction import Tx
 from hub_core.entities.names import labels_of
 from hub_core.entities.tree import Tree
@@ -12,6 +12,7 @@ from hub_core.fields import Shown
 from hub_core.i18n.language import translatable
 from mail_dispatch.suppression import suppressed_among
 from subscriptions.follows.listing import with_own_frequency
+from subscriptions.follows.store import Follow
 from subscriptions.notifications.decide import Decision
 from subscriptions.notifications.forecast import ANY_TYPE, forecast_mail_about
 from subscriptions.preferences.by_brand import is_off_for
@@ -57,6 +58,8 @@ class MailOutlook(NamedTuple):
     """The key of the entity above whose mute covers it."""
     exceptions: list[int]
     """The entities below that bring mail in spite of a mute."""
+    follow: Follow
+    """Of the entity itself."""
 
 
 class ExplainedStar(OwnStar):
@@ -71,11 +74,13 @@ def mail_outlook(tree: Tree, user_id: int, entity_id: int) -> MailOutlook:
     viewer, language = Viewer(tree, user_id), person.language
 
     def name_of(id: int | None) -> str:
-        if id and viewer.may_read_entity(id):
+        # The forecast has loaded the memberships that open the entity itself.
+        is_known_open = id == entity_id and entity_readers(tree, entity_id).admit(user_id, person.member_of)
+        if id and (is_known_open or viewer.may_read_entity(id)):
             return labels_of(tree.tx, [tree[id]])[id]
         return language.gettext("a %(kind)s", kind=tree[id or entity_id].kind)
 
-    name = name_of(entity_id)
+    name, own = name_of(entity_id), person.follows.get(entity_id) or Follow()
     # The type that gets furthest speaks for the entity.
     best = min(by_type.values(), key=lambda each: (bool(each.skip_reason), each.via_id is None))
     following = muted_above = None
@@ -84,7 +89,7 @@ def mail_outlook(tree: Tree, user_id: int, entity_id: int) -> MailOutlook:
             _FOLLOWING[follow.is_starred, best.via_id == entity_id], other=name_of(best.via_id)
         )
     if not (obstacle := _obstacle(tree, person, entity_id, best)):
-        return MailOutlook(name, following, _mailed(tree, person, name, by_type), None, None, [])
+        return MailOutlook(name, following, _mailed(tree, person, name, by_type), None, None, [], own)
 
     sentences = [language.gettext(_NOT_MAILED[obstacle], name=name, other=name_of(best.decided_by))]
     if obstacle == "muted_above" and best.decided_by and viewer.may_read_entity(best.decided_by):
@@ -98,7 +103,7 @@ def mail_outlook(tree: Tree, user_id: int, entity_id: int) -> MailOutlook:
             names=language.listed([name_of(id) for id in exceptions]),
         )
         sentences.append(sentence)
-    return MailOutlook(name, following, " ".join(sentences), obstacle, muted_above, exceptions)
+    return MailOutlook(name, following, " ".join(sentences), obstacle, muted_above, exceptions, own)
 
 
 def with_outlook(tx: Tx, user_id: int, star: OwnStar) -> ExplainedStar:

@@ -10,7 +10,7 @@ from hub_core.brands import NO_BRAND, Brand
 from hub_core.db.transaction import Tx
 from hub_core.entities.tree import Tree
 from hub_core.errors import NotFound
-from subscriptions.follows.store import editing_follows, follow_of
+from subscriptions.follows.store import editing_follows
 from subscriptions.notifications.mail_outlook import MailOutlook, mail_outlook
 from subscriptions.preferences.by_brand import BrandSetting, is_off_for, switch_brand
 from subscriptions.preferences.store import (
@@ -83,22 +83,22 @@ def _state(
     tx: Tx, claim: Claim, brand: Brand, app: Mapping[str, Any] | None, own: Mapping[str, Any] | None
 ) -> UnsubscribeState:
     user_id, entity_id, _, is_for_mentions, *_ = claim
-    is_all_off = in_effect(app, own)["email_frequency"] == "off"
-    overall = (is_all_off, in_effect(app, None)["email_frequency"] != "off")
-    wants_any_mentions = in_effect(app, own)[_MENTIONS] != "off"
-    wants_mentions = wants_any_mentions and not is_off_for(in_effect(app, own), brand, _MENTIONS)
+    preferences, by_app = in_effect(app, own), in_effect(app, None)
+    is_all_off = preferences["email_frequency"] == "off"
+    overall = (is_all_off, by_app["email_frequency"] != "off")
+    wants_any_mentions = preferences[_MENTIONS] != "off"
+    wants_mentions = wants_any_mentions and not is_off_for(preferences, brand, _MENTIONS)
     if is_for_mentions:
-        can_unmute = wants_any_mentions if brand.id else in_effect(app, None)[_MENTIONS] != "off"
+        can_unmute = wants_any_mentions if brand.id else by_app[_MENTIONS] != "off"
         return UnsubscribeState(None, not wants_mentions, *overall, can_unmute, is_for_mentions=True)
     if entity_id == ALL_MAIL:
         return UnsubscribeState(None, is_all_off, *overall)
     tree = Tree(tx)
     if not tree.existing([entity_id]):
         return UnsubscribeState(None, True, *overall, is_deleted=True)
-    follow = follow_of(tx, user_id, entity_id)
-    can_unmute = follow.app_choice("email_frequency") != "off"
     outlook = mail_outlook(tree, user_id, entity_id)
-    return UnsubscribeState(outlook, follow.is_muted, *overall, can_unmute, passes_mentions=wants_mentions)
+    can_unmute = outlook.follow.app_choice("email_frequency") != "off"
+    return UnsubscribeState(outlook, outlook.follow.is_muted, *overall, can_unmute, passes_mentions=wants_mentions)
 
 
 def act(tx: Tx, signer: Signer, token: str, action: Action) -> UnsubscribeState:
