@@ -13,15 +13,13 @@ from typing import Any, NamedTuple, cast
 from sqlalchemy import (
     Column,
     ColumnElement,
+    Executable,
     Integer,
-    Select,
     Table,
     Text,
     bindparam,
     func,
-    literal_column,
     select,
-    union_all,
 )
 
 from hub_core.db.bulk import text_of_id
@@ -75,6 +73,10 @@ class Capacity:
         return Capacity(self.total - taken.total(), {**self.lanes, **lanes}, self.new_lane)
 
 
+def held_by_others(tx: Tx, lanes: Executable, lease: Lease) -> Sequence[str]:
+    return tx.column(lanes, now=tx.now, horizon=lease.until + 60, holder=lease.holder)
+
+
 class Queue:
     """The rows of `table` that meet `scope`. An index should lead with the scope's columns, then `due_at` and `id`."""
 
@@ -88,7 +90,7 @@ class Queue:
         self.due = due
         self._due_elsewhere = due.where(~one_of(c.lane, "closed"))
         self.first_after_now = select(func.min(c.due_at)).where(*scope, c.due_at > now)
-        self._others_lanes = (
+        self.others_lanes = (
             select(c.lane)
             .distinct()
             .where(*scope, c.due_at > now, c.due_at <= bindparam("horizon"), c.lease != bindparam("holder"))
@@ -116,8 +118,10 @@ class Queue:
 
     def claim_across_lanes(self, tx: Tx, lease: Lease, capacity: Capacity) -> list[Row]:
         """Claim so that a full lane holds up no other. A lane has one worker at a time, so its limit is global."""
-        closed = {lane for lane, free in capacity.lanes.items() if free <= 0}
-        closed.update(tx.column(self._others_lanes, now=tx.now, horizon=lease.until + 60, holder=lease.holder))
+        return self.claim_but_for(tx, lease, capacity, held_by_others(tx, self.others_lanes, lease))
+
+    def claim_but_for(self, tx: Tx, lease: Lease, capacity: Capacity, lanes: Iterable[str]) -> list[Row]:
+        closed = {*lanes, *(lane for lane, free in capacity.lanes.items() if free <= 0)}
         taken: Counter[str] = Counter()
         claimed: list[Row] = []
         while (most := min(capacity.total, CLAIM_SIZE) - len(claimed)) > 0:
@@ -173,30 +177,3 @@ class Queue:
     def take(self, tx: Tx, lease: Lease, ids: Sequence[int]) -> list[Row]:
         rows = tx.rows(self._lease, ids=ids, lease=lease.holder, due_at=lease.until) if ids else ()
         return cast(list[Row], sorted(map(self._plain_row._make, rows), key=itemgetter(0)))
-
-
-class QueueGroup:
-    """Looks into several queues with one statement, and so one round trip."""
-
-    def __init__(self, queues: Sequence[Queue]) -> None:
-        due, firsts = [], []
-        for place, queue in enumerate(queues):
-            c = queue.table.c
-            head: Select[Any, Any, Any] = queue.due.with_only_columns(
-                literal_column(str(place)).label("place"), c.due_at, c.id
-            )
-            due.append(select(head.limit(bindparam(f"most_{place}")).subquery()))
-            firsts.append(queue.first_after_now.scalar_subquery())
-        self._due = union_all(*due).order_by("due_at", "id")
-        self._firsts = select(*firsts)
-
-    def due_ids(self, tx: Tx, most: Sequence[int]) -> list[list[int]]:
-        """For each queue, up to so many."""
-        ids: list[list[int]] = [[] for _ in most]
-        limits = {f"most_{place}": max(each, 0) for place, each in enumerate(most)}
-        for place, _, id in tx.rows(self._due, now=tx.now, **limits):
-            ids[place].append(id)
-        return ids
-
-    def first_due(self, tx: Tx, after: float = -NEVER) -> float | None:
-        return min((at for at in tx.rows(self._firsts, now=after)[0] if at is not None), default=None)

@@ -2,7 +2,6 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from functools import cache
@@ -13,7 +12,8 @@ from hub_core.outbox.consumer import Claim, Ended
 from hub_core.outbox.deliveries import Priority, deliveries
 from hub_core.outbox.outcome import Outcome
 from hub_core.outbox.pause import is_paused_after_restore
-from hub_core.outbox.queue import Capacity, Lease, Queue, QueueGroup
+from hub_core.outbox.queue import Capacity, Lease, Queue
+from hub_core.outbox.queue_group import QueueGroup
 from hub_core.outbox.slots import Slots
 
 
@@ -97,10 +97,7 @@ class LanedTransport(Transport):
         self.max_unsettled = max(self.max_unsettled, 20 * sends_at_once)
 
     def claim(self, tx: Tx, lease: Lease, capacity: Capacity, held: int) -> Claim:
-        rows: list[Row] = []
-        for queue in self.queues.values():
-            rows += queue.claim_across_lanes(tx, lease, capacity.less(Counter(row.lane for row in rows)))
-        return Claim(rows, self.next_due(tx))
+        return Claim(self._all.claim_across_lanes(tx, lease, capacity), self.next_due(tx))
 
     def slots(self, lane: str) -> AbstractAsyncContextManager[None]:
         return asyncio.Semaphore(self.sends_at_once)

@@ -1,10 +1,12 @@
 import pytest
 
 from hub.events.fanout import fan_out
-from hub_core.outbox.deliveries import Priority
+from hub_core.db.transaction import Tx
+from hub_core.outbox.deliveries import Priority, deliveries
 from hub_core.outbox.drain import LEASE_SECONDS
 from hub_core.outbox.outcome import Outcome
-from hub_core.outbox.queue import Lease
+from hub_core.outbox.queue import Capacity, Lease
+from hub_core.outbox.queue_group import QueueGroup
 from hub_core.outbox.transport import queues_of
 from hub_core.run import Run
 from subscriptions.notifications.event_views import EventViews
@@ -63,3 +65,14 @@ async def test_a_big_fan_out_through_several_receivers_reaches_each_reader_once(
     first = await hub.call("GET", f"/deliveries?event={event}&state=queued&count=1000")
     rest = await hub.items(f"/deliveries?event={event}&state=queued&count=1000&cursor={first['next']}")
     assert sorted(each["user"] for each in first["items"] + rest) == sorted(readers)
+
+
+async def test_a_lane_has_one_worker_whatever_the_priority_of_its_rows(hub, queued):
+    group, until = QueueGroup(list(queues_of("mail").values())), hub.clock.now() + LEASE_SECONDS
+    write, one_lane = hub.parts.database.write, deliveries.update().values(lane="push.example")
+    await write(Tx.execute, one_lane)
+    [first] = await write(group.claim_across_lanes, Lease(1, until), Capacity(1, {}, 10))
+    await write(Tx.execute, one_lane.where(deliveries.c.id != first.id).values(priority=Priority.DIRECT.value))
+
+    assert await write(group.claim_across_lanes, Lease(2, until), Capacity(10, {}, 10)) == []
+    assert len(await write(group.claim_across_lanes, Lease(1, until), Capacity(10, {}, 10))) == 2
