@@ -8,18 +8,15 @@ from typing import NamedTuple
 
 from sqlalchemy import Column, Select, Text, bindparam, func, select, tuple_
 
-from feeds.events import STANDING_BY_SEQ, as_events
 from feeds.feed import Feed
+from feeds.recent import Recent
 from feeds.scan import VisibleEvent, retracted_after, scan, visible_among
 from hub_core.access import load_viewers
 from hub_core.db.bulk import text_of_id
-from hub_core.db.json_rows import as_json_rows
 from hub_core.db.one_of import one_of
 from hub_core.db.schema import MAX_ID, BigInt
 from hub_core.db.transaction import Tx
 from hub_core.entities.tables import entities
-
-_STANDING = as_json_rows(STANDING_BY_SEQ)
 
 
 class Start(NamedTuple):
@@ -28,13 +25,13 @@ class Start(NamedTuple):
     before: int
 
 
-def newest_visible(tx: Tx, starts: Sequence[Start], most: int) -> list[list[VisibleEvent]]:
+def newest_visible(tx: Tx, starts: Sequence[Start], most: int, recent: Recent) -> list[list[VisibleEvent]]:
     """For each, what `scan` begins with. The viewers share what their trees have loaded."""
     if len(starts) == 1:
         # Alone, this takes one statement and not two.
         return [list(islice(scan(feed, most, before=before), most)) for feed, before in starts]
     positions = _merged_positions(tx, starts, most)
-    standing = {event.seq: event for event in as_events(tx.scalar(_STANDING, seqs=set().union(*positions)))}
+    standing = recent.standing(tx, set().union(*positions))
     load_viewers([feed.viewer for feed, _ in starts], {event.scope for event in standing.values()})
     pages = []
     for (feed, _), seqs in zip(starts, positions, strict=True):

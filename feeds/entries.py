@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
+from functools import partial
 
 from feeds.events import Event
 from feeds.feed import Disclosure, Feed, shows_text
@@ -43,24 +44,24 @@ class Entries(list[Entry]):
 
 
 def entries_for(feed: Feed, visible: Sequence[VisibleEvent]) -> Entries:
-    return entries_for_each(feed.viewer.tree.tx, [(feed, visible)])[0]
+    return entries_for_each(feed.viewer.tree.tx, [(feed, visible)], {})[0]
 
 
-def entries_for_each(tx: Tx, pages: Sequence[tuple[Feed, Sequence[VisibleEvent]]]) -> list[Entries]:
-    """Viewers who see the same get the same list."""
-    actors = [_shown_actors(visible) for _, visible in pages]
-    names = display_names(tx, set().union(*actors))
-    made: dict[Hashable, Entries] = {}
-    found = []
-    for (feed, visible), shown in zip(pages, actors, strict=True):
+def entries_for_each(
+    tx: Tx, pages: Sequence[tuple[Feed, Sequence[VisibleEvent]]], made: dict[Hashable, Entries]
+) -> list[Entries]:
+    """Viewers who see the same get the same list. It is taken from `made`, or added there."""
+    views, new = [], {}
+    for feed, visible in pages:
         senders = {id: feed.viewer.tree[id] for id in {event.scope.sender_id for event, _ in visible}}
         # Being told of an event does not open up the entity that sent it.
         readable = frozenset(filter(feed.viewer.may_read_entity, senders))
-        view = (feed.language, readable, *[(event.seq, disclosure) for event, disclosure in visible])
-        if (entries := made.get(view)) is None:
-            entries = made[view] = Entries(_entries(visible, senders, readable, names, feed.language), shown)
-        found.append(entries)
-    return found
+        views.append(view := (feed.language, readable, *[(event.seq, disclosure) for event, disclosure in visible]))
+        if view not in made:
+            new[view] = partial(_entries, visible, senders, readable, feed.language), _shown_actors(visible)
+    names = display_names(tx, {id for _, actors in new.values() for id in actors})
+    made.update({view: Entries(make(names), actors) for view, (make, actors) in new.items()})
+    return [made[view] for view in views]
 
 
 def _shown_actors(visible: Sequence[VisibleEvent]) -> set[int]:
@@ -71,8 +72,8 @@ def _entries(
     visible: Sequence[VisibleEvent],
     senders: Mapping[int, Entity],
     readable: Set[int],
-    names: Mapping[int, str],
     language: Language,
+    names: Mapping[int, str],
 ) -> Iterator[Entry]:
     for event, disclosure in visible:
         sender = senders[event.scope.sender_id]

@@ -8,6 +8,7 @@ from feeds.batch_scan import Start, newest_visible, with_retractions
 from feeds.entries import Entries, entries_for_each
 from feeds.events import Event
 from feeds.feed import Feed
+from feeds.recent import Recent
 from feeds.scan import VisibleEvent, scan
 from hub_core.db.schema import MAX_ID
 from hub_core.db.transaction import Tx
@@ -36,16 +37,17 @@ class PageRequest(NamedTuple):
 
 def read_visible(feed: Feed, size: int, before: int) -> tuple[list[VisibleEvent], int | None]:
     """The newest before a position, and the position before which the next page starts."""
-    return _cut(newest_visible(feed.viewer.tree.tx, [Start(feed, before)], size + 1)[0], size)
+    return _cut(list(islice(scan(feed, size + 1, before=before), size + 1)), size)
 
 
-def read_pages(tx: Tx, wanted: Sequence[PageRequest], last_retraction: int) -> list[Page]:
+def read_pages(tx: Tx, wanted: Sequence[PageRequest], recent: Recent) -> list[Page]:
     starts = [Start(each.feed, each.before or MAX_ID) for each in wanted]
-    found = [_cut(visible, PAGE_SIZE) for visible in newest_visible(tx, starts, PAGE_SIZE + 1)]
-    entries = entries_for_each(tx, [(each.feed, visible) for each, (visible, _) in zip(wanted, found, strict=True)])
+    found = [_cut(visible, PAGE_SIZE) for visible in newest_visible(tx, starts, PAGE_SIZE + 1, recent)]
+    seen = [(each.feed, visible) for each, (visible, _) in zip(wanted, found, strict=True)]
+    entries = entries_for_each(tx, seen, recent.entries)
     pages = [(each, Page(shown, (), older)) for each, shown, (_, older) in zip(wanted, entries, found, strict=True)]
     ends = [(each.feed, page.older or 0) for each, page in pages if each.has_tombstones]
-    holders = with_retractions(tx, [(feed, end) for feed, end in ends if end < last_retraction])
+    holders = with_retractions(tx, [(feed, end) for feed, end in ends if end < recent.last_retraction])
     return [
         _with_tombstones(page, each) if each.has_tombstones and each.feed.entity.id in holders else page
         for each, page in pages

@@ -11,7 +11,7 @@ from feeds.feed import Feed
 from feeds.formats import has_tombstones, render
 from feeds.freshness import packed
 from feeds.page import Page, PageRequest, read_pages
-from feeds.scan import last_retraction
+from feeds.recent import Recent
 from hub_core.auth.signing import Signer
 from hub_core.db.counters import Counters
 from hub_core.db.transaction import Tx
@@ -37,7 +37,7 @@ class Rendered(NamedTuple):
     as_of: Counters
     made_from: Sequence[int]
     """The reader, and every entity that was judged or shown."""
-    actors: Sequence[int]
+    actors: Sequence[int] = ()
     body: bytes = b""
     etag: str = ""
     header_lines: bytes = b""
@@ -49,7 +49,7 @@ class Renderer:
         self._links = links
         self._signer = signer
         self._open_feeds = open_feeds
-        self._last_retraction = (-1, 0)
+        self._recent: Recent | None = None
 
     def render(self, tx: Tx, requests: Sequence[FeedRequest], now: Counters) -> dict[FeedRequest, Rendered]:
         """Leaves out the feeds that do not exist, and those that their reader may not see."""
@@ -59,38 +59,32 @@ class Renderer:
         shared.load_keys(request.key for request in requests)
         trees = {request: RecordingTree(shared) for request in requests}
         feeds = self._open_feeds(self._signer, [(tree, each.key, each.token) for each, tree in trees.items()])
-        wanted = {
-            request: PageRequest(feed, request.before, request.deleted, has_tombstones(request.format))
-            for request, feed in zip(trees, feeds, strict=True)
-            if feed
-        }
+        found, wanted = {}, {}
+        for request, feed in zip(trees, feeds, strict=True):
+            if feed and feed.entity.key != request.key:
+                moved_to = self._url(feed, request, request.before, request.deleted)
+                found[request] = Rendered(*_origin(feed, trees[request], now), moved_to=moved_to)
+            elif feed:
+                wanted[request] = PageRequest(feed, request.before, request.deleted, has_tombstones(request.format))
         if not wanted:
-            return {}
-        pages = read_pages(tx, list(wanted.values()), self._find_last_retraction(tx, now))
-        return {
-            request: self._render(request, each.feed, page, trees[request].asked, now)
-            for (request, each), page in zip(wanted.items(), pages, strict=True)
-        }
+            return found
+        # Another thread may replace it meanwhile, for another snapshot.
+        if not ((recent := self._recent) and recent.is_usable(now.access)):
+            recent = self._recent = Recent(tx, now.access)
+        for (request, each), page in zip(wanted.items(), read_pages(tx, list(wanted.values()), recent), strict=True):
+            body, etag, header_lines = self._write(each.feed, request, page)
+            recent.count_written(page.entries, request.format, len(body))
+            origin = _origin(each.feed, trees[request], now)
+            found[request] = Rendered(*origin, packed(page.entries.actors), body, etag, header_lines)
+        return found
 
-    def _find_last_retraction(self, tx: Tx, now: Counters) -> int:
-        """Each retraction advances the `access` counter, so this seldom costs a query."""
-        access, position = self._last_retraction
-        if access != now.access:
-            position = last_retraction(tx)
-            self._last_retraction = (now.access, position)
-        return position
+    def _url(self, feed: Feed, request: FeedRequest, before: int | None, deleted: int | None) -> str:
+        key, format, token = feed.entity.key, request.format, request.token
+        return self._links.feed(key, format=format, token=token, before=before, deleted=deleted)
 
-    def _render(self, request: FeedRequest, feed: Feed, page: Page, judged: set[int], now: Counters) -> Rendered:
-        def url(before: int | None, deleted: int | None) -> str:
-            key, format, token = feed.entity.key, request.format, request.token
-            return self._links.feed(key, format=format, token=token, before=before, deleted=deleted)
-
-        made_from = packed(judged | {feed.viewer.user_id} if feed.viewer.user_id else judged)
-        origin = (feed.entity.id, feed.is_personal, feed.sources, now, made_from, packed(page.entries.actors))
-        self_url = url(request.before, request.deleted)
-        if feed.entity.key != request.key:
-            return Rendered(*origin, moved_to=self_url)
-        next_url = url(page.older, page.more_deleted) if page.older else None
+    def _write(self, feed: Feed, request: FeedRequest, page: Page) -> tuple[bytes, str, bytes]:
+        self_url = self._url(feed, request, request.before, request.deleted)
+        next_url = self._url(feed, request, page.older, page.more_deleted) if page.older else None
         document = Document(feed.entity, page, self._signer, self_url, self._links.hub, feed.language, next_url)
         body, headers = render(document, request.format)
         etag = f'"{hashlib.sha256(body).hexdigest()[:24]}"'
@@ -100,4 +94,12 @@ class Renderer:
         if not request.token:
             headers["Access-Control-Allow-Origin"] = "*"
         lines = "".join([f"{name}: {value}\r\n" for name, value in headers.items()])
-        return Rendered(*origin, body, etag, lines.encode())
+        return body, etag, lines.encode()
+
+
+def _origin(
+    feed: Feed, tree: RecordingTree, now: Counters
+) -> tuple[int, bool, tuple[Column[int], ...], Counters, Sequence[int]]:
+    """The first fields of a `Rendered`."""
+    made_from = tree.asked | {feed.viewer.user_id} if feed.viewer.user_id else tree.asked
+    return feed.entity.id, feed.is_personal, feed.sources, now, packed(made_from)

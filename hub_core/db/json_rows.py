@@ -6,14 +6,14 @@ the database does all of its part while the loop runs, and the rows are parsed i
 
 from typing import Any
 
-from sqlalchemy import JSON, Boolean, ColumnElement, Float, Select
+from sqlalchemy import JSON, Boolean, ColumnElement, Float, Select, Text
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
 
 
-class _JsonRows(FunctionElement[list[list[Any]]]):
-    type = JSON()
+class _JsonRows(FunctionElement[str]):
+    type = Text()
     inherit_cache = True
 
 
@@ -25,7 +25,7 @@ def _for_sqlite(element: _JsonRows, compiler: SQLCompiler, **options: Any) -> st
 
 @compiles(_JsonRows)
 def _for_postgresql(element: _JsonRows, compiler: SQLCompiler, **options: Any) -> str:
-    return f"coalesce(json_agg(json_build_array({compiler.process(element.clauses, **options)})), '[]')"
+    return f"coalesce(json_agg(json_build_array({compiler.process(element.clauses, **options)})), '[]')::text"
 
 
 def _as_json(column: ColumnElement[Any], sql: str) -> str:
@@ -42,6 +42,6 @@ def _as_json(column: ColumnElement[Any], sql: str) -> str:
     return f"CASE WHEN {sql} IS NOT NULL THEN json({text}) END"
 
 
-def as_json_rows(query: Select[*tuple[Any, ...]]) -> Select[list[list[Any]]]:
-    """Its one value is a list of the rows, in no order. The query has no limit, and no column of bytes."""
+def as_json_rows(query: Select[*tuple[Any, ...]]) -> Select[str]:
+    """Its one value is the JSON text of a list of the rows, in no order. It has no limit, and no bytes."""
     return query.with_only_columns(_JsonRows(*query.selected_columns))

@@ -1,10 +1,12 @@
 """Feeds that miss the cache together share their statements, and each reader still gets only their own."""
 
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from sqlalchemy import event
 
+from feeds import entries, recent
 from feeds.rendering import FeedRequest, Renderer
 from feeds.tables import events, feed_items
 from hub_core.db.counters import read_counters
@@ -14,9 +16,13 @@ TEAMS = ["team/red", "team/blue", "team/green"]
 USERS = ["ann", "bob", "cy", "di"]
 
 
-async def bodies(hub, requests):
+def new_renderer(hub):
+    return Renderer(hub.parts.links, hub.parts.signer, open_feeds)
+
+
+async def bodies(hub, requests, renderer=None):
     def read(tx):
-        rendered = Renderer(hub.parts.links, hub.parts.signer, open_feeds).render(tx, requests, read_counters(tx))
+        rendered = (renderer or new_renderer(hub)).render(tx, requests, read_counters(tx))
         return {request: each.body for request, each in rendered.items()}
 
     return await hub.parts.database.read(read)
@@ -57,6 +63,10 @@ async def test_feeds_that_are_read_together_equal_those_read_alone(hub, seed):
     assert 20 < len(alone) < len(requests)
     assert any(b"deleted-entry" in body for body in alone.values())
     assert await bodies(hub, requests) == alone
+    renderer, in_turns = new_renderer(hub), {}
+    for first in range(5):
+        in_turns |= await bodies(hub, requests[first::5], renderer)
+    assert in_turns == alone
 
 
 async def test_readers_of_the_same_events_share_no_name_that_only_one_may_see(hub):
@@ -85,6 +95,17 @@ async def test_more_feeds_take_no_more_statements(hub):
         assert [body.count(b"<entry") for body in (await bodies(hub, some)).values()] == [20] * len(some)
         counts.append(len(statements))
     assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize(("room", "made"), [(2**20, 1), (100, 2)])
+async def test_the_next_reader_gets_the_entries_that_were_made_if_there_was_room(hub, monkeypatch, room, made):
+    await hub.users("ann", "bob", memberships=["team/red"])
+    await hub.publish("team/red")
+    monkeypatch.setattr(recent, "_MAX_BYTES", room)
+    monkeypatch.setattr(entries, "_entries", make := Mock(wraps=entries._entries))
+    for token in [await hub.token(user) for user in ("ann", "bob")]:
+        assert await hub.titles("team/red", token=token) == ["team/red was modified"]
+    assert make.call_count == made
 
 
 async def test_a_personal_feed_passes_over_an_inbox_item_whose_event_was_just_collected(hub):

@@ -1,5 +1,6 @@
 """A change empties only the cached feeds and unread counts that it can affect, and all of those."""
 
+import asyncio
 import os
 from random import Random
 
@@ -231,8 +232,9 @@ def _random_change(random, ids):
 async def _answers(hub, tokens):
     answers = {}
     for user, token in tokens.items():
-        for key in [*KEYS[:4], f"user/{user}"] if user else KEYS[:2]:
-            rendered = await hub.parts.feeds.get(rendering.FeedRequest(key, token=token))
+        keys = [*KEYS[:4], f"user/{user}"] if user else KEYS[:2]
+        feeds = await asyncio.gather(*(hub.parts.feeds.get(rendering.FeedRequest(key, token=token)) for key in keys))
+        for key, rendered in zip(keys, feeds, strict=True):
             answers[user, key] = rendered and (rendered.body, rendered.moved_to)
         if user:
             inbox = (await hub.api("GET", f"/users/{user}/inbox?count=1&entity=team/b")).json
@@ -264,6 +266,7 @@ async def test_every_cached_answer_equals_a_fresh_one(hub, seed):
                     history.append("garbage collection")
                     await other.collect_garbage(after=random.choice([0, PAST_RETENTION]))
             other.parts.feeds._kept.clear()
+            other.parts.feeds._renderer._recent = None
             unread_count._kept.pop(other.parts.database.engine, None)
             assert await _answers(hub, tokens) == await _answers(other, tokens), history
     finally:

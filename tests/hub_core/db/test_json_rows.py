@@ -1,3 +1,4 @@
+import json
 from random import Random
 
 from feeds.events import SELECT_EVENTS
@@ -8,7 +9,7 @@ from hub_core.db.transaction import Tx
 
 async def test_the_rows_are_those_of_the_plain_query_to_the_last_digit(hub):
     database, query, random = hub.parts.database, as_json_rows(SELECT_EVENTS), Random(1)
-    assert await database.read(Tx.scalar, query) == []
+    assert await database.read(Tx.scalar, query) == "[]"
     await hub.users("ann")
     text = 'Ünï "code" \\ 😀 [1]'
     rare = {"title": text, "mentions": ["ann"], "anonymous": True, "translations": {"de": {"title": text}}}
@@ -21,4 +22,4 @@ async def test_the_rows_are_those_of_the_plain_query_to_the_last_digit(hub):
     await database.write(scatter_times)
     plain = sorted(map(list, await database.read(Tx.rows, SELECT_EVENTS)))
     # As text, in which False is not 0.
-    assert repr(sorted(await database.read(Tx.scalar, query))) == repr(plain)
+    assert repr(sorted(json.loads(await database.read(Tx.scalar, query)))) == repr(plain)
