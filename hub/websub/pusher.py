@@ -47,7 +47,7 @@ _ADVANCE = (
     subscriptions.update().where(one_of(_s.id, "ids"), _s.cursor < bindparam("seq")).values(cursor=bindparam("seq"))
 )
 _NOTE_TOLD = subscriptions.update().where(_s.id == bindparam("subscription"))
-_COVER = deliveries.update().where(one_of(deliveries.c.id, "ids")).values(through_seq=bindparam("seq"))
+_COVER = deliveries.update().where(deliveries.c.id == bindparam("delivery"))
 
 
 class Gap(NamedTuple):
@@ -124,8 +124,9 @@ class Pusher(PausableConsumer):
         return position
 
     async def send(self, payload: Push) -> Outcome:
+        covering = (("through_seq", payload.content.through),)
         if isinstance(payload.content, Gap):
-            return skipped(payload.content.reason)
+            return Outcome("skipped", payload.content.reason, columns=covering)
         body = payload.content.body
         headers = {
             **payload.content.headers,
@@ -137,6 +138,8 @@ class Pusher(PausableConsumer):
             signature = hmac.new(payload.secret.encode(), body, method).hexdigest()
             headers["X-Hub-Signature"] = f"{method}={signature}"
         reply = await self._client.post(URL(payload.callback, encoded=True), body, headers)
+        if reply.ok:
+            return Outcome("sent", response=reply_text(reply.summary), columns=covering)
         if payload.content.is_relayed and reply.status in _NEVER_ACCEPTABLE:
             return Outcome("failed", _REJECTED, reply_text(reply.summary))
         if payload.content.is_relayed and reply.status in _MAYBE_UNACCEPTABLE:
@@ -144,22 +147,23 @@ class Pusher(PausableConsumer):
         return outcome_of(reply, self._clock)
 
     def record(self, tx: Tx, ended: Sequence[Ended[Push]]) -> None:
-        passed: defaultdict[int, list[Row]] = defaultdict(list)
+        passed: defaultdict[int, list[int]] = defaultdict(list)
         by_reason = defaultdict(list)
         rejected = [each.row[0] for each in ended if each.outcome.reason == _REJECTED]
         given_up = set(tx.column(_GIVEN_UP, ids=rejected) if rejected else ())
         for each in ended:
             if each.payload and (each.outcome.state in ("sent", "skipped") or each.row[0] in given_up):
-                passed[each.payload.content.through].append(each.row)
+                passed[each.payload.content.through].append(each.row.subscription_id)
+                if each.row[0] in given_up:
+                    tx.send(_COVER, delivery=each.row[0], through_seq=each.payload.content.through)
                 if isinstance(each.payload.content, Content) and (told := each.payload.content.told):
                     place = {"told_position": told.position, "told_seq": told.seq}
                     tx.execute(_NOTE_TOLD, subscription=each.row.subscription_id, **place)
             else:
                 by_reason[each.outcome.reason].append(each.row.subscription_id)
-        moved = [{"seq": seq, "ids": [row.subscription_id for row in rows]} for seq, rows in passed.items()]
-        tx.execute_many(_ADVANCE, moved)
-        tx.execute_many(_COVER, [{"seq": seq, "ids": [row[0] for row in rows]} for seq, rows in passed.items()])
-        catch_up(tx, [row.subscription_id for rows in passed.values() for row in rows])
+        for seq, ids in passed.items():
+            tx.send(_ADVANCE, seq=seq, ids=ids)
+        catch_up(tx, [id for ids in passed.values() for id in ids])
         if by_reason[GONE]:
             unsubscribe(tx, one_of(_s.id, by_reason[GONE]))
         if by_reason["revoked"]:

@@ -72,13 +72,13 @@ def announce(tx: Tx, changes: Mapping[int, int]) -> None:
     """Feeds changed, each at the position given."""
     if changes and (feed_ids := tx.column(_SUBSCRIBED, ids=changes)):
         tx.execute_many(_NOTE_CHANGE, [{"feed": id, "seq": changes[id]} for id in feed_ids])
-        tx.execute(_OPEN_FOR_FEEDS, ids=feed_ids, now=tx.now)
+        tx.send(_OPEN_FOR_FEEDS, ids=feed_ids, now=tx.now)
         tx.wake(PUSH)
 
 
 def catch_up(tx: Tx, subscription_ids: Collection[int]) -> None:
     if subscription_ids:
-        tx.execute(_OPEN_FOR_SUBSCRIPTIONS, ids=subscription_ids, now=tx.now)
+        tx.send(_OPEN_FOR_SUBSCRIPTIONS, ids=subscription_ids, now=tx.now)
 
 
 def is_subscribed(tx: Tx, identity: str) -> bool:

@@ -30,6 +30,8 @@ class Outcome:
     """For work that was not attempted: seconds until it is due again. For a scheduled retry: the least wait."""
     may_quote: bool = field(default=False, compare=False)
     """The other side had seen the message when it replied."""
+    columns: tuple[tuple[str, int], ...] = ()
+    """What else to set in its row, since a second update would cost as much again."""
 
 
 def reply_text(reply: str) -> str:

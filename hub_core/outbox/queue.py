@@ -156,9 +156,10 @@ class Queue:
         alike: defaultdict[tuple[Any, ...], dict[int, str | None]] = defaultdict(dict)
         for row, outcome in ended:
             was_tried, is_failure = outcome.response is not None, outcome.retry is Retry.SCHEDULED
-            ending = outcome.state, outcome.reason, was_tried, is_failure, retry_delay(row, outcome, schedule)
+            delay = retry_delay(row, outcome, schedule)
+            ending = outcome.state, outcome.reason, was_tried, is_failure, delay, outcome.columns
             alike[ending][row[0]] = outcome.response
-        for (wanted, reason, was_tried, is_failure, delay), replies in alike.items():
+        for (wanted, reason, was_tried, is_failure, delay, columns), replies in alike.items():
             state = "failed" if is_failure and delay is None else wanted
             states[state] += tx.execute(
                 self._settle,
@@ -171,6 +172,7 @@ class Queue:
                 tried=int(was_tried),
                 failed=int(is_failure),
                 updated_at=tx.now,
+                **dict(columns),
             ).rowcount
         return states
 
