@@ -235,44 +235,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/users/{user}/destinations": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List a user's destinations */
-        get: operations["get_users_by_user_destinations"];
-        put?: never;
-        /**
-         * Add a user's browser or chat address
-         * @description One that is there already keeps its id. Its secrets are never shown again.
-         */
-        post: operations["post_users_by_user_destinations"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/users/{user}/destinations/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        post?: never;
-        /** Remove a user's destination */
-        delete: operations["delete_users_by_user_destinations_by_id"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/users": {
         parameters: {
             query?: never;
@@ -402,6 +364,44 @@ export interface paths {
         post: operations["post_users_by_user_links"];
         /** Revoke a user's tokens and sign-ins */
         delete: operations["delete_users_by_user_links"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/users/{user}/destinations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a user's destinations */
+        get: operations["get_users_by_user_destinations"];
+        put?: never;
+        /**
+         * Add a user's browser or chat address
+         * @description One that is there already keeps its id. Its secrets are never shown again.
+         */
+        post: operations["post_users_by_user_destinations"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/users/{user}/destinations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove a user's destination */
+        delete: operations["delete_users_by_user_destinations_by_id"];
         options?: never;
         head?: never;
         patch?: never;
@@ -814,26 +814,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/bounces": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Report a bounce or complaint
-         * @description The body is the whole DSN or ARF mail, as it arrived.
-         */
-        post: operations["post_bounces"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/deliveries": {
         parameters: {
             query?: never;
@@ -1061,21 +1041,20 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/replies": {
+    "/bounces": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** List replies, and why any was ignored */
-        get: operations["get_replies"];
+        get?: never;
         put?: never;
         /**
-         * Hand in a reader's reply
-         * @description The body is the whole mail, as it arrived. Its text goes to the webhooks that list `replied`.
+         * Report a bounce or complaint
+         * @description The body is the whole DSN or ARF mail, as it arrived.
          */
-        post: operations["post_replies"];
+        post: operations["post_bounces"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1156,6 +1135,27 @@ export interface paths {
          * @description Give one `delivery`, or `since` and perhaps `state`.
          */
         post: operations["post_webhooks_by_id_replay"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/replies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List replies, and why any was ignored */
+        get: operations["get_replies"];
+        put?: never;
+        /**
+         * Hand in a reader's reply
+         * @description The body is the whole mail, as it arrived. Its text goes to the webhooks that list `replied`.
+         */
+        post: operations["post_replies"];
         delete?: never;
         options?: never;
         head?: never;
@@ -4252,115 +4252,6 @@ export interface operations {
             503: components["responses"]["503"];
         };
     };
-    get_users_by_user_destinations: {
-        parameters: {
-            query?: {
-                count?: number;
-                /** @description The `next` of the page before. */
-                cursor?: string;
-            };
-            header?: never;
-            path: {
-                user: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["DestinationPage"];
-                };
-            };
-            401: components["responses"]["401"];
-            403: components["responses"]["403"];
-            404: components["responses"]["404"];
-            422: components["responses"]["422"];
-            503: components["responses"]["503"];
-        };
-    };
-    post_users_by_user_destinations: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                user: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                /**
-                 * @example {
-                 *       "type": "webpush",
-                 *       "endpoint": "https://push.example/send/JzLQ3raZJfFBR0aqvOMsLrt54w4rJUsV",
-                 *       "keys": {
-                 *         "p256dh": "BCVxsr7N_eNgVRqvHtD0zTZsEc6-VV-JvLexhqUzORcxaOzi6-AYWXvTBHm4bjyPjs7Vd8pZGH6SRpkNtoIAiw4",
-                 *         "auth": "BTBZMqHH6r4Tts7J_aSIgg"
-                 *       }
-                 *     }
-                 */
-                "application/json": components["schemas"]["BrowserFields"] | components["schemas"]["AppriseDestination"];
-            };
-        };
-        responses: {
-            /** @description Created */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Destination"];
-                };
-            };
-            400: components["responses"]["400"];
-            401: components["responses"]["401"];
-            403: components["responses"]["403"];
-            404: components["responses"]["404"];
-            /** @description The user has 20 destinations. */
-            409: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            413: components["responses"]["413"];
-            422: components["responses"]["422"];
-            503: components["responses"]["503"];
-        };
-    };
-    delete_users_by_user_destinations_by_id: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                user: string;
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description No Content */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            401: components["responses"]["401"];
-            403: components["responses"]["403"];
-            404: components["responses"]["404"];
-            422: components["responses"]["422"];
-            503: components["responses"]["503"];
-        };
-    };
     get_users: {
         parameters: {
             query?: {
@@ -4779,6 +4670,115 @@ export interface operations {
             header?: never;
             path: {
                 user: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["401"];
+            403: components["responses"]["403"];
+            404: components["responses"]["404"];
+            422: components["responses"]["422"];
+            503: components["responses"]["503"];
+        };
+    };
+    get_users_by_user_destinations: {
+        parameters: {
+            query?: {
+                count?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                user: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DestinationPage"];
+                };
+            };
+            401: components["responses"]["401"];
+            403: components["responses"]["403"];
+            404: components["responses"]["404"];
+            422: components["responses"]["422"];
+            503: components["responses"]["503"];
+        };
+    };
+    post_users_by_user_destinations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                user: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "type": "webpush",
+                 *       "endpoint": "https://push.example/send/JzLQ3raZJfFBR0aqvOMsLrt54w4rJUsV",
+                 *       "keys": {
+                 *         "p256dh": "BCVxsr7N_eNgVRqvHtD0zTZsEc6-VV-JvLexhqUzORcxaOzi6-AYWXvTBHm4bjyPjs7Vd8pZGH6SRpkNtoIAiw4",
+                 *         "auth": "BTBZMqHH6r4Tts7J_aSIgg"
+                 *       }
+                 *     }
+                 */
+                "application/json": components["schemas"]["BrowserFields"] | components["schemas"]["AppriseDestination"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Destination"];
+                };
+            };
+            400: components["responses"]["400"];
+            401: components["responses"]["401"];
+            403: components["responses"]["403"];
+            404: components["responses"]["404"];
+            /** @description The user has 20 destinations. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            413: components["responses"]["413"];
+            422: components["responses"]["422"];
+            503: components["responses"]["503"];
+        };
+    };
+    delete_users_by_user_destinations_by_id: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                user: string;
+                id: string;
             };
             cookie?: never;
         };
@@ -5731,36 +5731,6 @@ export interface operations {
             503: components["responses"]["503"];
         };
     };
-    post_bounces: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "message/rfc822": string;
-            };
-        };
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Handling"];
-                };
-            };
-            400: components["responses"]["400"];
-            401: components["responses"]["401"];
-            403: components["responses"]["403"];
-            413: components["responses"]["413"];
-            422: components["responses"]["422"];
-            503: components["responses"]["503"];
-        };
-    };
     get_deliveries: {
         parameters: {
             query?: {
@@ -6141,39 +6111,7 @@ export interface operations {
             503: components["responses"]["503"];
         };
     };
-    get_replies: {
-        parameters: {
-            query?: {
-                user?: string;
-                event?: string;
-                result?: "accepted" | "ignored";
-                count?: number;
-                /** @description The `next` of the page before. */
-                cursor?: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ReplyPage"];
-                };
-            };
-            401: components["responses"]["401"];
-            403: components["responses"]["403"];
-            404: components["responses"]["404"];
-            422: components["responses"]["422"];
-            503: components["responses"]["503"];
-        };
-    };
-    post_replies: {
+    post_bounces: {
         parameters: {
             query?: never;
             header?: never;
@@ -6192,7 +6130,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ReplyHandling"];
+                    "application/json": components["schemas"]["Handling"];
                 };
             };
             400: components["responses"]["400"];
@@ -6449,6 +6387,68 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
+            413: components["responses"]["413"];
+            422: components["responses"]["422"];
+            503: components["responses"]["503"];
+        };
+    };
+    get_replies: {
+        parameters: {
+            query?: {
+                user?: string;
+                event?: string;
+                result?: "accepted" | "ignored";
+                count?: number;
+                /** @description The `next` of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyPage"];
+                };
+            };
+            401: components["responses"]["401"];
+            403: components["responses"]["403"];
+            404: components["responses"]["404"];
+            422: components["responses"]["422"];
+            503: components["responses"]["503"];
+        };
+    };
+    post_replies: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "message/rfc822": string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReplyHandling"];
+                };
+            };
+            400: components["responses"]["400"];
+            401: components["responses"]["401"];
+            403: components["responses"]["403"];
             413: components["responses"]["413"];
             422: components["responses"]["422"];
             503: components["responses"]["503"];

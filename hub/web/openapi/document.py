@@ -76,9 +76,9 @@ def document_of(app: web.Application) -> Schema:
 
 
 def _declared(app: web.Application) -> Iterator[tuple[str, str, Operation]]:
-    routes = {route.handler: route for route in app.router.routes() if route.method != "HEAD"}
-    for handler, operation in OPERATIONS.items():
-        if (route := routes.get(handler)) and route.resource:
+    """In the order in which the app adds them."""
+    for route in app.router.routes():
+        if (operation := OPERATIONS.get(route.handler)) and route.resource and route.method != "HEAD":
             yield route.method.lower(), route.resource.canonical.removeprefix(PREFIX), operation
 
 

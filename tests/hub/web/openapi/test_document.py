@@ -2,6 +2,8 @@ import pytest
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
+from hub.web.api.operation import OPERATIONS
+from hub.web.openapi.document import document_of
 from hub.web.openapi.field_docs import MEANINGS
 from hub.web.server import make_app
 
@@ -19,6 +21,12 @@ async def test_every_route_is_in_it_with_a_summary(hub, operations):
     }
     assert served == set(operations)
     assert [route for route, operation in operations.items() if not operation["summary"]] == []
+
+
+async def test_its_order_does_not_depend_on_which_module_was_imported_first(hub, operations, monkeypatch):
+    monkeypatch.setattr("hub.web.openapi.document.OPERATIONS", dict(reversed(OPERATIONS.items())))
+    paths = document_of(make_app(hub.parts))["paths"]
+    assert [(method.upper(), path) for path, methods in paths.items() for method in methods] == list(operations)
 
 
 @pytest.mark.parametrize("scope", ["publish", "links"])
