@@ -83,7 +83,7 @@ async def _show_preview(
 
 
 def _of_mail(tx: Tx, request: web.Request, hub: Hub) -> dict[str, Any]:
-    asked = checked(PreviewRequest, dict(typed_query(request, _Mail)))
+    asked = _asked(tx, dict(typed_query(request, _Mail)))
     return {"made": preview(tx, hub.links, hub.settings.mail_from, asked), "is_unused": False}
 
 
@@ -94,16 +94,22 @@ def _of_template(tx: Tx, request: web.Request, hub: Hub) -> dict[str, Any]:
     given |= sources_in(draft_in(place, form) if form else stored_at(tx, place))
     if "data" in form:
         given["data"] = _sample_data(form["data"])
-    asked = checked(PreviewRequest, given)
-    if "event" in asked:
-        asked["event"] = event_id_of(tx, asked["event"])
-    if "user" in asked and len(people := find_people(tx, asked["user"])) == 1:
-        asked["user"] = people[0]
+    asked = _asked(tx, given)
     made = preview_draft(tx, hub.links, hub.settings.mail_from, asked, place.get("entity"))
     return {
         "made": made,
         "is_unused": "event" in asked and made["template"] != {"entity": None, "locale": None, **place},
     }
+
+
+def _asked(tx: Tx, given: dict[str, Any]) -> PreviewRequest:
+    """An operator may give an event by its title, and a person by their name."""
+    asked = checked(PreviewRequest, given)
+    if "event" in asked:
+        asked["event"] = event_id_of(tx, asked["event"])
+    if "user" in asked and len(people := find_people(tx, asked["user"])) == 1:
+        asked["user"] = people[0]
+    return asked
 
 
 def _sample_data(text: str) -> Any:

@@ -54,3 +54,9 @@ async def test_a_template_that_fails_on_real_mail_is_shown_as_failing_until_it_i
     hub.clock.advance(1)
     await hub.call("PUT", f"/templates/event/{APOLLO}", {"subject": "Mended"})
     assert "It failed" not in await text_of("/admin/templates")
+
+
+async def test_the_preview_of_any_mail_finds_an_event_by_its_title(hub, admin):
+    await hub.publish(APOLLO, title="Launch moved to May")
+    reply = await admin.get("/admin/preview/mail", params={"type": "event", "event": "launch moved"})
+    assert (reply.status, "Launch moved to May" in reply.text) == (200, True)
