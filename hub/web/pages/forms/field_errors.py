@@ -54,6 +54,9 @@ def refused_on(
             except refusals as refusal:
                 request[REFUSAL], request[ERRORS] = refusal, errors_of(page_language(request), refusal)
             page = await show(request, *args, **kwargs)
+            if page.status != 200:
+                # A redirect, for one, has no place for the errors.
+                raise request[REFUSAL]
             page.set_status(409 if isinstance(request[REFUSAL], Conflict) else 422)
             return page
 
