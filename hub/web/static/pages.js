@@ -96,8 +96,10 @@ const pressed = new Set();
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!("inPlace" in form.dataset)) {
+    if (form.method !== "post") return;
     // Signing out ends the stream, and the refresh that follows would cut a slow answer off.
-    if (navigator.onLine || form.method !== "post") return form.method === "post" && stream?.close();
+    // The page stays if its user stops the sending, and must then follow access again.
+    if (navigator.onLine) return pauseStream();
     event.preventDefault();
     return sayOffline(words.unsent);
   }
@@ -147,14 +149,13 @@ function emptyAllButEdits() {
   document.title = document.querySelector(".brand").textContent;
 }
 
-const reload = () => (cameFrom ? location.replace(address) : location.reload());
-
-// For a page of forms, whose parts cannot be swapped under its user's hands.
-function reloadWithEdits() {
+// Keeps what was typed. It is also for a page of forms, whose parts cannot be swapped under its user's hands.
+function reload() {
   const goBack = document.querySelector("form.answers [name=go_back]");
   if (goBack) return goBack.click();
   document.dispatchEvent(new Event("reloading"));
-  reload();
+  if (cameFrom) location.replace(address);
+  else location.reload();
 }
 
 // A browser has few connections for each site, so a hidden tab gives its stream up.
@@ -165,7 +166,7 @@ function listen() {
   if (!streamUrl || document.hidden) return;
   const source = (stream = new EventSource(streamUrl));
   for (const name of reloads ? ["end"] : [...hears.split(" "), "correct", "access", "end"]) source.addEventListener(name, refresh);
-  if (reloads) source.addEventListener("access", reloadWithEdits);
+  if (reloads) source.addEventListener("access", reload);
   // What was last said may name something that the reader has lost.
   source.addEventListener("access", () => {
     $("announcement").textContent = "";
@@ -175,8 +176,14 @@ function listen() {
     if (source.readyState !== EventSource.CLOSED) return;
     // A browser gives up after any refusal, be it the end of access or a proxy's 502.
     refresh();
-    setTimeout(() => stream === source && listen(), 15e3);
+    pauseStream();
   };
+}
+
+function pauseStream() {
+  const paused = stream;
+  paused?.close();
+  setTimeout(() => stream === paused && listen(), 15e3);
 }
 
 for (const kind of ["click", "auxclick"]) {

@@ -114,3 +114,32 @@ async def test_when_the_sign_in_ends_only_the_edited_form_stays(hub, page, task)
     await expect_no_secret(page)
     await expect(page.get_by_text("Your sign-in has ended.")).to_be_visible()
     await expect(field).to_have_value(typed)
+
+
+@pytest.mark.parametrize("is_sent", [False, True])
+async def test_a_comment_whose_task_was_decided_meanwhile_stays_for_copying(hub, desk, page, task, is_sent):
+    approval, comment = await desk.ask(["meg"]), "Fine <b>but</b>\nsee page 2"
+    await page.goto(f"{hub.url}/tasks?task={approval}")
+    await page.get_by_label("Comment").fill(comment)
+    await desk.do("cancel", approval)
+    if is_sent:
+        await button(page, "Approve").click()
+        await expect(page.get_by_label("Not saved:")).to_have_value(comment)
+    for membership in ("/users/meg/memberships/project/other", MEMBERSHIP):
+        async with page.expect_event("load"):
+            await hub.call("DELETE", membership)
+        await expect(page.get_by_label("Not saved: Comment for the author (optional)", exact=True)).to_have_value(
+            comment
+        )
+
+
+async def test_a_page_whose_form_was_stopped_on_its_way_follows_access_again(hub, page, task):
+    await page.clock.install()
+    await page.goto(f"{hub.url}/tasks?task={task}")
+    # A browser stays on the page after a 204, as it does after its stop button.
+    await page.route(f"**/tasks/{task}", lambda route: route.fulfill(status=204))
+    async with page.expect_response(f"**/tasks/{task}"):
+        await button(page, "Move publication").click()
+    await hub.call("DELETE", MEMBERSHIP)
+    await page.clock.fast_forward(15_000)
+    await expect_no_secret(page)
