@@ -30,7 +30,7 @@ async def entity_page(request: web.Request, hub: Hub) -> web.Response:
     view = await read_in_language(request, view_entity, hub.signer, *asked, page_language(request))
     if view is None:
         if "token" in options:
-            return render_page(request, "entity/dead_link.html", 404, sign_in_next=f"/e/{key_path(key)}")
+            return render_page(request, "dead_link.html", 404, led_to="entity", sign_in_next=f"/e/{key_path(key)}")
         raise NotFound("there is no such page")
     path = f"/e/{key_path(view.entity.key)}"
     if view.entity.key != key:

@@ -34,7 +34,7 @@ async def show(request: web.Request, hub: Hub) -> web.Response:
     try:
         settings = await read_in_language(request, read_linked_settings, hub.signer, *_link(request))
     except NotFound:
-        return render_page(request, "mail_settings/dead_link.html", 404, sign_in_next="/profile")
+        return render_page(request, "dead_link.html", 404, led_to="mail_settings", sign_in_next="/profile")
     request[BRAND] = settings.brand
     choices = _usual_choices(language, settings.values) if settings.scope == "all" else {}
     form = _as_form(settings.values)

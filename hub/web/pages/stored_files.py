@@ -28,4 +28,4 @@ async def announced_file(request: web.Request, hub: Hub) -> Any:
 async def transmittal_zip(request: web.Request, hub: Hub) -> Any:
     if file := await hub.database.read(open_download, hub.signer, request.match_info["token"]):
         return await send_file(request, file)
-    return render_page(request, "download_gone.html", 404)
+    return render_page(request, "dead_link.html", 404, led_to="download")
