@@ -11,7 +11,7 @@ from aiohttp.typedefs import Handler
 
 _STARTS = {
     status: f"HTTP/1.1 {status} {RESPONSES[status][0]}\r\nServer: {SERVER_SOFTWARE}\r\n".encode()
-    for status in (200, 304)
+    for status in (200, 202, 304)
 }
 
 Connection = web.RequestHandler

@@ -13,6 +13,7 @@ from hub.cleanup.removal import retract_event
 from hub.events.correction import correct_event
 from hub.events.input import EventInput, EventTexts
 from hub.events.publish import Receipt, publish, submission
+from hub.web.aiohttp_internals import Prewritten
 from hub.web.api.operation import JSON, Topic
 from hub.web.api.routing import AdminRoutes, grant_of
 from hub.web.app_keys import HUB
@@ -23,6 +24,7 @@ from hub_core.fields import MAX_BATCH, MAX_NAME, Identifier, Shown
 from hub_core.paging import Listing, Window
 
 _Headers = TypedDict("_Headers", {"Idempotency-Key": Identifier}, total=False)
+_IS_JSON = f"Content-Type: {JSON}\r\n".encode()
 routes = AdminRoutes(Topic.EVENTS)
 
 
@@ -73,7 +75,7 @@ async def post_events(request: web.Request) -> web.StreamResponse:
     if key and any(len(each.id or "") > MAX_NAME for each in posted.events):
         raise Invalid(f"must leave room for each event's index within {MAX_NAME} characters", "Idempotency-Key")
     receipts = await hub.database.events.write_together(publish, posted)
-    return web.Response(status=202, body=to_json(accepted(receipts, posted.is_batch)), content_type=JSON)
+    return Prewritten(202, _IS_JSON, to_json(accepted(receipts, posted.is_batch)))
 
 
 @routes("GET", "/events/{event:.+}", summary="Read an event")
