@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -14,7 +15,7 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 from hub_core.clock import Clock
 from hub_core.db.counters import Counters
 from hub_core.db.engines import POSTGRESQL_READERS, storage_fault, tune_for_writing
-from hub_core.db.locks import Lock, begin_migration, begin_read, begin_write
+from hub_core.db.locks import Lock, begin_migration, begin_read, begin_write, end_stalled_holders, may_wait_again
 from hub_core.db.transaction import Tx
 from hub_core.db.writer import Writer
 from hub_core.errors import Unavailable
@@ -89,20 +90,28 @@ class Database:
         return await asyncio.get_running_loop().run_in_executor(self._readers, run)
 
     def _writer_under(self, lock: Lock) -> Writer:
-        return Writer(partial(self._writing, lock), lambda jobs: self.wake(jobs))
+        return Writer(partial(self._transact, lock), lambda jobs: self.wake(jobs))
 
-    @contextmanager
-    def _writing(self, lock: Lock) -> Iterator[Tx]:
+    def _transact(self, lock: Lock, work: Callable[[Tx], None]) -> Tx:
+        began_at = time.monotonic()
         with self._outages():
             # Always the same one, because SQLite empties a connection's page cache whenever another has written.
             if (connection := self._connections.get(lock)) is None:
                 connection = self._connections[lock] = self.engine.connect()
                 tune_for_writing(connection)
-            transaction, counters = _begun(connection, partial(begin_write, lock=lock))
-            with transaction:
-                tx = Tx(connection, self.clock.now(), counters)
-                yield tx
-                tx.finish()
+            while True:
+                transaction, counters = _begun(connection, partial(begin_write, lock=lock))
+                try:
+                    with transaction:
+                        tx = Tx(connection, self.clock.now(), counters)
+                        work(tx)
+                        tx.finish()
+                    return tx
+                except OperationalError as error:
+                    if not may_wait_again(error, began_at):
+                        raise
+                with connection.begin():
+                    end_stalled_holders(connection)
 
     @contextmanager
     def _outages(self) -> Iterator[None]:

@@ -67,16 +67,26 @@ def begin_write(connection: Connection, lock: Lock = Lock.ALL) -> Counters | Non
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         return None
-    give_up_at = time.monotonic() + LOCK_WAIT_SECONDS
+    began_at = time.monotonic()
     while True:
         try:
             return _take(connection, lock)
         except OperationalError as error:
-            if getattr(error.orig, "sqlstate", None) != _LOCK_NOT_AVAILABLE or time.monotonic() > give_up_at:
+            if not may_wait_again(error, began_at):
                 raise
         connection.exec_driver_sql("ROLLBACK")
-        if any(connection.exec_driver_sql(_END_STALLED_HOLDERS, (STALLED_SECONDS, _OUR_LOCKS)).scalars().all()):
-            log.warning("Another process stalled while it held a write lock, so its transaction was ended")
+        end_stalled_holders(connection)
+
+
+def may_wait_again(error: OperationalError, began_at: float) -> bool:
+    """Whether it only says that a lock or a row is still held. `began_at` is on the monotonic clock."""
+    is_held = getattr(error.orig, "sqlstate", None) == _LOCK_NOT_AVAILABLE
+    return is_held and time.monotonic() - began_at <= LOCK_WAIT_SECONDS
+
+
+def end_stalled_holders(connection: Connection) -> None:
+    if any(connection.exec_driver_sql(_END_STALLED_HOLDERS, (STALLED_SECONDS, _OUR_LOCKS)).scalars().all()):
+        log.warning("Another process stalled while it held a write lock, so its transaction was ended")
 
 
 def begin_migration(connection: Connection) -> None:
@@ -86,9 +96,11 @@ def begin_migration(connection: Connection) -> None:
 
 
 def _take(connection: Connection, lock: Lock) -> Counters:
+    # These two change the same rows, so one may wait for a row of a stalled process whose lock it does not need.
+    for_a_row = _LOOK_EVERY_SECONDS if lock in (Lock.DELIVERY, Lock.SETTLING) else LOCK_WAIT_SECONDS
     statements = (
         f"{_BEGIN_WRITE}; SET LOCAL lock_timeout = '{_LOOK_EVERY_SECONDS}s'; {lock.value};"
-        f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'; {_READ_COUNTERS}"
+        f"SET LOCAL lock_timeout = '{for_a_row}s'; {_READ_COUNTERS}"
     )
     # SQLAlchemy would look at the first statement's result, and not at the last one's.
     with driver_errors(connection) as driver:

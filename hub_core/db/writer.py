@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -28,8 +28,8 @@ class _Write:
 
 
 class Writer:
-    def __init__(self, begin: Callable[[], AbstractContextManager[Tx]], wake: Callable[[Iterable[str]], None]) -> None:
-        self._begin = begin
+    def __init__(self, transact: Callable[[Callable[[Tx], None]], Tx], wake: Callable[[Iterable[str]], None]) -> None:
+        self._transact = transact
         self._wake = wake
         self._thread = ThreadPoolExecutor(1, "write")
         self._kept: dict[str, Any] = {}
@@ -83,14 +83,8 @@ class Writer:
 
     def _commit(self, writes: list[_Write]) -> set[str]:
         try:
-            with self._begin() as tx:
-                tx.kept = self._kept
-                for work, run in groupby(writes, lambda write: write.work):
-                    group = list(run)
-                    for write, result in zip(group, work(tx, [write.item for write in group]), strict=True):
-                        write.result = result
+            tx = self._transact(partial(self._run, writes))
         except Exception as error:
-            self._kept.clear()
             if len(writes) > 1 and not isinstance(error, Unavailable):
                 # Halving finds the bad write in a few commits, and lets its neighbours through in their order.
                 half = len(writes) // 2
@@ -98,4 +92,13 @@ class Writer:
             for write in writes:
                 write.error = error
             return set()
+        self._kept = tx.kept
         return tx.jobs_to_wake
+
+    def _run(self, writes: list[_Write], tx: Tx) -> None:
+        # Only a commit gives it back.
+        tx.kept, self._kept = self._kept, {}
+        for work, run in groupby(writes, lambda write: write.work):
+            group = list(run)
+            for write, result in zip(group, work(tx, [write.item for write in group]), strict=True):
+                write.result = result

@@ -23,7 +23,7 @@ from sqlalchemy import (
 )
 
 from hub_core.db.bulk import text_of_id
-from hub_core.db.one_of import one_of
+from hub_core.db.one_of import one_of, unindexed
 from hub_core.db.schema import BigInt, Id, Instant
 from hub_core.db.transaction import Row, Tx
 from hub_core.outbox.backoff import retry_delay
@@ -95,7 +95,8 @@ class Queue:
             .distinct()
             .where(*scope, c.due_at > now, c.due_at <= bindparam("horizon"), c.lease != bindparam("holder"))
         )
-        self._lease = table.update().where(one_of(c.id, "ids")).returning(table)
+        # A worker whose lease has ended may settle a row after another has found it due.
+        self._lease = table.update().where(one_of(c.id, "ids"), unindexed(c.due_at).is_not(None)).returning(table)
         mine = table.update().where(one_of(c.id, "ids"), c.lease == bindparam("holder"))
         self._update_mine = mine
         self._renew = mine.returning(c.id)

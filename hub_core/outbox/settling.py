@@ -5,9 +5,10 @@ a distant database would set the pace.
 """
 
 import asyncio
+import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Generic
 
 from hub_core.db.database import Database
@@ -16,6 +17,8 @@ from hub_core.errors import Unavailable
 from hub_core.hourly_stats import add_to_stats
 from hub_core.outbox.consumer import Consumer, Ended, Payload
 from hub_core.outbox.deliveries import deliveries
+
+log = logging.getLogger(__name__)
 
 
 class Settling(Generic[Payload]):
@@ -83,10 +86,14 @@ class Settling(Generic[Payload]):
 
     async def _settle_early(self) -> None:
         # What fails here is still there for the next turn.
-        with suppress(Unavailable):
+        try:
             while self._is_short_of_room():
                 async with self._settling_early:
                     await self._settle_routine()
+        except Unavailable:
+            pass
+        except Exception:
+            log.exception("What was sent could not be settled early, and waits for the next turn")
         self._settler = None
 
     async def _settle_routine(self) -> None:

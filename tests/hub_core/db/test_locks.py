@@ -2,19 +2,26 @@
 
 import asyncio
 import threading
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 
 import pytest
 from sqlalchemy import text
 
+from hub.events.fanout import fan_out
 from hub.files.tables import CHUNK_BYTES, file_chunks
 from hub_core.db import locks
 from hub_core.db.counters import advance, counters, delivery_counters, next_count
 from hub_core.db.faulty_items import attempt
 from hub_core.db.locks import Lock, begin_migration, begin_write
+from hub_core.db.transaction import Tx
 from hub_core.errors import Unavailable
-from hub_core.hourly_stats import totals
+from hub_core.hourly_stats import add_to_stats, totals
+from hub_core.outbox.deliveries import deliveries
+from hub_core.outbox.drain import LEASE_SECONDS
+from hub_core.outbox.outcome import Outcome
+from hub_core.outbox.queue import Lease, Queue
 from hub_core.outbox.transport import Transport
+from hub_core.run import Run
 from tests.support.waiting import until
 
 APOLLO = "project/apollo"
@@ -181,3 +188,63 @@ async def test_a_write_that_holds_all_locks_sees_no_delivery_settled_under_it(hu
         assert not settling.done()
 
     assert await settling == "begun"
+
+
+@asynccontextmanager
+async def settling_too_late(hub):
+    """Another worker has marked Ann's mail as sent and has not committed that, and its lease has ended."""
+    database, queue = hub.parts.database, Queue(deliveries)
+    await hub.users("ann", "bob", stars=[APOLLO])
+    await hub.publish(APOLLO)
+    await fan_out(database, (), Run())
+    [row] = await database.write(queue.claim, Lease(1, hub.clock.now() + LEASE_SECONDS), 1)
+    with database.engine.connect() as connection:
+        begin_write(connection, Lock.SETTLING)
+        queue.settle(Tx(connection, hub.clock.now()), 1, [(row, Outcome("sent", response="250"))], [])
+        hub.clock.advance(LEASE_SECONDS)
+        yield connection
+        connection.invalidate()
+
+
+async def test_mail_that_is_settled_as_another_worker_claims_it_does_not_go_again(hub, relay):
+    async with settling_too_late(hub) as late:
+        working = asyncio.create_task(hub.work())
+        await until(lambda: hub.parts.database.read(lambda tx: tx.scalar(text(WAITERS))))
+        late.exec_driver_sql("COMMIT")
+        await working
+
+    assert relay.readers() == ["bob"]
+
+
+async def test_a_worker_that_stops_while_it_settles_loses_its_rows(hub, relay, impatient, monkeypatch):
+    monkeypatch.setattr(locks, "STALLED_SECONDS", 0.2)
+    async with settling_too_late(hub):
+        await asyncio.wait_for(hub.work(), 10)
+
+    assert relay.readers() == ["ann", "bob"]
+
+
+@pytest.mark.parametrize(("stopped_under", "writer"), [(Lock.SETTLING, "delivery"), (Lock.DELIVERY, "settling")])
+async def test_a_stopped_worker_does_not_keep_the_hourly_figures(hub, impatient, monkeypatch, stopped_under, writer):
+    monkeypatch.setattr(locks, "STALLED_SECONDS", 0.2)
+    database = hub.parts.database
+    with held(hub, stopped_under) as stopped:
+        add_to_stats(Tx(stopped, hub.clock.now()), {"mail sent": 5})
+        await asyncio.wait_for(getattr(database, writer).write(add_to_stats, {"mail sent": 1}), 10)
+
+    assert await database.read(lambda tx: totals(tx)["mail sent"].amount) == 1
+
+
+async def test_a_fault_in_early_settling_is_logged_and_repeats_nothing(two_unsettled, hub, relay, monkeypatch, caplog):
+    await hub.users(*(f"r{n}" for n in range(12)), stars=[APOLLO])
+    await hub.publish(APOLLO)
+
+    async def fail_once(work):
+        monkeypatch.delattr(hub.parts.database.settling, "write")
+        raise RuntimeError
+
+    monkeypatch.setattr(hub.parts.database.settling, "write", fail_once)
+    await hub.work()
+
+    assert "could not be settled early" in caplog.text
+    assert len(relay.mails) == len(await hub.items("/deliveries?state=sent")) == 12
