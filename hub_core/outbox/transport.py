@@ -75,12 +75,13 @@ class Transport(ABC):
         """Close its connections."""
 
     def claim_by_priority(self, tx: Tx, lease: Lease, capacity: Capacity, most: int, spare: int = 0) -> list[Row]:
-        """`spare` of the `most` are for urgent rows alone."""
+        """Answers them in the order of their turns. `spare` of the `most` are for urgent rows alone."""
         due = self._all.due_ids(tx, [min(capacity.of(priority.lane), most) for priority in Priority])
         ids = due[0]
         for others in due[1:]:
             ids += others[: max(most - spare - len(ids), 0)]
-        return self.queues[Priority.DIRECT].take(tx, lease, ids)
+        taken = {row[0]: row for row in self.queues[Priority.DIRECT].take(tx, lease, ids)}
+        return [taken[id] for id in ids if id in taken]
 
     def next_due(self, tx: Tx) -> float | None:
         return self._all.first_due(tx, after=tx.now)

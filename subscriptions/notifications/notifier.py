@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
+from operator import attrgetter
 
 from sqlalchemy import select
 
@@ -53,9 +54,10 @@ class Notifier:
             return Claim([], tx.now if has_more else None, paused=True)
         claim = self._transport.claim(tx, lease, capacity, held)
         rows = merge_overdue(tx, self._reader_rate, claim.rows, self._transport.is_catching_up)
-        rows = keep_one_portion(tx, rows)
+        # By id, a reader's messages leave in the order in which they were queued.
+        rows = sorted(keep_one_portion(tx, rows), key=attrgetter("priority", "id"))
         release_claimed(tx, rows)
-        return claim._replace(rows=rows, next_due=tx.now) if has_more or len(rows) < len(claim.rows) else claim
+        return claim._replace(rows=rows, next_due=tx.now if has_more or len(rows) < len(claim.rows) else claim.next_due)
 
     def _take_steps(self, tx: Tx) -> bool:
         """As many as suit one commit. Answers whether there may be more."""

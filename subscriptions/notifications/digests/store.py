@@ -8,15 +8,18 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Select, bindparam, exists, func, select
+from sqlalchemy import Select, bindparam, cast, exists, func, select
 
 from feeds.events import Event
 from hub_core.clock import MINUTE
+from hub_core.db.bulk import text_of_id
 from hub_core.db.one_of import one_of
+from hub_core.db.schema import Instant
 from hub_core.db.transaction import Row, Tx
 from hub_core.job_names import send_job
 from hub_core.outbox.deliveries import DIGEST, IS_HELD, Priority, deliveries
 from hub_core.outbox.enqueue import NewDelivery, record_deliveries
+from hub_core.outbox.turns import MOMENT
 from subscriptions.destinations import Destination
 from subscriptions.notifications.decide import DELAY, QUIET_HOURS, burst_of
 from subscriptions.notifications.digests.loading import in_portions
@@ -31,7 +34,8 @@ _OPEN = select(_d.user_id, _d.destination_id, _AT, _d.burst_of, _d.id).where(one
 _UPDATE = deliveries.update().where(one_of(_d.id, "ids"))
 _UPDATE_HELD = _UPDATE.where(IS_HELD)
 _GIVE_TIME = _UPDATE.where(_d.state.in_(("held", "queued"))).returning(_d.channel)
-_PUT_BACK = _UPDATE.values(lease=None, due_at=func.coalesce(_d.counted_at, bindparam("now")))
+_AHEAD = cast(text_of_id("moments", _d.id), Instant) * MOMENT
+_PUT_BACK = _UPDATE.values(lease=None, due_at=func.coalesce(_d.counted_at, bindparam("now")) - _AHEAD)
 _digest = deliveries.alias("digest")
 _IS_LEAVING = _digest.c.lease.is_not(None) | _digest.c.state.in_(("sent", "saved"))
 _SKIP_RETRACTED = deliveries.update().where(
@@ -97,10 +101,12 @@ def open_digests(tx: Tx, openings: Mapping[Slot, Opening]) -> dict[Slot, int]:
 def keep_one_portion(tx: Tx, claimed: Sequence[Row]) -> Sequence[Row]:
     """Puts the other digests back. A flood's are slow to build, and urgent mail must get its turn between them."""
     digests = [row.id for row in claimed if row.kind == DIGEST]
-    if len(digests) < 2 or not (later := set(digests).difference(next(in_portions(tx, digests)))):
+    if len(digests) < 2 or not (later := digests[len(next(in_portions(tx, digests))) :]):
         return claimed
-    tx.execute(_PUT_BACK, ids=later, now=tx.now)
-    return [row for row in claimed if row.id not in later]
+    # They keep their order, ahead of the digests that have not been claimed yet.
+    moments = {id: str(ahead) for ahead, id in enumerate(reversed(later))}
+    tx.execute(_PUT_BACK, ids=moments, moments=moments, now=tx.now)
+    return [row for row in claimed if row.id not in moments]
 
 
 def release_claimed(tx: Tx, rows: Sequence[Row]) -> None:
