@@ -10,6 +10,7 @@ from hub.events.placement import managed_through
 from hub_core.access import Viewer, entity_readers, readers_among
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Row, Tx
+from hub_core.entities.being_deleted import MARKED
 from hub_core.entities.members import has_role
 from hub_core.entities.tables import entities, memberships
 from hub_core.entities.tree import Entity, Tree
@@ -102,7 +103,7 @@ def managed_entities(tx: Tx, user_id: int) -> set[int]:
         has_private |= any(row.visibility == "private" for row in rows)
         level = {row.id for row in rows}
         found = found | level
-    if not has_private:
+    if not (has_private or tx.row(MARKED)):
         return found
     tree = Tree(tx)
     tree.load(found)

@@ -12,6 +12,7 @@ from hub.events.placement import lineages_to_be, subjects_bound_for
 from hub.managers import MANAGER, holders_of, task_managers
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Row, Tx
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.catalog import require_users
 from hub_core.entities.tables import entities, memberships
 from hub_core.entities.tree import Entity, Tree, subtree
@@ -24,7 +25,11 @@ STAND_INS = ""
 _a, _r = task_assignees.c, task_roles.c
 _ROLES = select(_r.role, *tasks.c["id", "entity_id", "subject"]).join_from(task_roles, tasks, tasks.c.id == _r.task_id)
 _ROLES_OF_TASKS = _ROLES.where(one_of(_r.task_id, "tasks"))
-_ASKED_BY_NAME = select(_a.task_id, _a.user_id).where(one_of(_a.task_id, "tasks"), _a.is_asked)
+_ASKED_BY_NAME = (
+    select(_a.task_id, _a.user_id)
+    .join_from(task_assignees, tasks, tasks.c.id == _a.task_id)
+    .where(one_of(_a.task_id, "tasks"), _a.is_asked)
+)
 
 
 @with_config(EXACT)
@@ -79,7 +84,7 @@ def ask_named_seniors(tx: Tx, task_id: int) -> set[int]:
 
 def asked_of(tx: Tx, task_ids: Collection[int]) -> defaultdict[int, set[int]]:
     asked = defaultdict(set)
-    for task_id, user_id in tx.rows(_ASKED_BY_NAME, tasks=task_ids):
+    for task_id, user_id in tx.rows(_ASKED_BY_NAME.where(is_staying(tx, tasks.c.entity_id)), tasks=task_ids):
         asked[task_id].add(user_id)
     for task_id, holders in _role_holders(tx, tx.rows(_ROLES_OF_TASKS, tasks=task_ids)):
         asked[task_id].update(holders)
@@ -109,6 +114,8 @@ def _role_holders(tx: Tx, rows: Sequence[Row]) -> Iterator[tuple[int, Collection
     lineages = lineages_to_be(tree, rows)
     holders = {role: holders_of(tx, role, tree.by_id) for role in {row.role for row in rows} - {STAND_INS}}
     for row in rows:
+        if tree.deletion_of(row.entity_id):
+            continue
         is_role = row.role != STAND_INS
         yield row.id, _nearest(holders[row.role], lineages[row.id]) if is_role else task_managers(tree, row)
 

@@ -10,6 +10,7 @@ from hub_core.auth.signing import Signer
 from hub_core.auth.user_tokens import feed_token_user
 from hub_core.clock import as_datetime
 from hub_core.db.transaction import Tx
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.members import has_role
 from hub_core.entities.tables import memberships
 from hub_core.entities.tree import Tree
@@ -35,7 +36,7 @@ def render_calendar(tx: Tx, signer: Signer, key: str, token: str) -> bytes:
         select(deadlines, extensions.c.due_at.label("extended"))
         .join_from(memberships, deadlines, deadlines.c.entity_id == memberships.c.entity_id)
         .outerjoin(extensions, (extensions.c.deadline_id == deadlines.c.id) & (extensions.c.user_id == user.id))
-        .where(memberships.c.user_id == user.id, has_role("member"))
+        .where(memberships.c.user_id == user.id, has_role("member"), is_staying(tx, deadlines.c.entity_id))
     )
     rows = tx.rows(own.order_by(deadlines.c.due_at.desc(), deadlines.c.id).limit(_MOST_EVENTS))
     tree.load(row.entity_id for row in rows)

@@ -96,7 +96,11 @@ def browse(
     searches = [widened(tx, each, below=True) for each in searches]
     found = {place_of(task): task for each in searches for task in find_tasks(tx, each, order, after, PAGE_SIZE + 1)}
     places = in_order(found, order)
-    rows = _as_rows(tree, types, who, [found[place] for place in places[:PAGE_SIZE]])
+    page = [found[place] for place in places[:PAGE_SIZE]]
+    if not who.is_admin:
+        tree.load(task.entity_id for task in page)
+        page = [task for task in page if not tree.deletion_of(task.entity_id)]
+    rows = _as_rows(tree, types, who, page)
     label = tree.require(key).label if key and is_manager else None
     return Page(rows, places[PAGE_SIZE - 1] if len(places) > PAGE_SIZE else None, is_manager, label)
 
@@ -159,7 +163,7 @@ def _with_names(tree: Tree, entries: Sequence[AuditEntry]) -> list[ShownEntry]:
             **entry,
             "by_name": authors.get(entry["by"]),
             "subject_name": subjects.get(entry["subject"], entry["subject"]),
-            "entity_label": tree.require(entry["entity"]).label if entry["entity"] else "",
+            "entity_label": entity.label if entry["entity"] and (entity := tree.follow(entry["entity"])) else "",
         }
         for entry in entries
     ]

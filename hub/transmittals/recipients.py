@@ -10,6 +10,7 @@ from hub.transmittals.tables import transmittal_recipients, transmittals
 from hub_core.access import readers_among
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Row, Tx
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.tables import memberships
 from hub_core.entities.tree import Tree
 
@@ -31,9 +32,10 @@ def recipient_ids(tx: Tx, transmittal_id: int) -> Sequence[int]:
 
 
 def stands(tx: Tx, transmittal: Row) -> bool:
-    """Retracting its event takes it back as well."""
-    retracted = select(transmittals.c.id).where(transmittals.c.id == transmittal.id, IS_RETRACTED)
-    return is_open(transmittal) and not tx.scalar(retracted)
+    """Retracting its event, or deleting its entity, takes it back as well."""
+    t = transmittals.c
+    taken_back = select(t.id).where(t.id == transmittal.id, IS_RETRACTED | ~is_staying(tx, t.entity_id))
+    return is_open(transmittal) and not tx.scalar(taken_back)
 
 
 def admitted(tx: Tx, transmittal: Row, user_ids: Collection[int]) -> set[int]:

@@ -14,6 +14,7 @@ from hub.user_export import work
 from hub_core.access import Viewer
 from hub_core.clock import rfc3339
 from hub_core.db.transaction import Tx
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.tables import memberships
 from hub_core.entities.tree import Tree
 from hub_core.event_translations import without_phrases
@@ -82,7 +83,8 @@ def _followed_until_deleted(tx: Tx, user_id: int, window: Window) -> Listing[dic
 
 
 def _memberships(tx: Tx, user_id: int, window: Window) -> Listing[dict[str, Any]]:
-    rows, cursor = fetch_page(tx, select(memberships).filter_by(user_id=user_id), memberships.c.entity_id, window)
+    query = select(memberships).filter_by(user_id=user_id).where(is_staying(tx, memberships.c.entity_id))
+    rows, cursor = fetch_page(tx, query, memberships.c.entity_id, window)
     tree = Tree(tx)
     tree.load(row.entity_id for row in rows)
     return Listing([{"entity": tree[row.entity_id].key, "roles": row.roles} for row in rows], cursor)

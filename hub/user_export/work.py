@@ -13,13 +13,15 @@ from hub_core.access import Viewer
 from hub_core.clock import rfc3339
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Row, Tx
+from hub_core.entities.being_deleted import is_staying
 from hub_core.entities.tree import Tree
 from hub_core.paging import Listing, Window, fetch_page
 from hub_core.scheduler.tables import task_assignees, tasks
 
 
 def list_records(tx: Tx, user_id: int, window: Window) -> Listing[dict[str, Any]]:
-    rows, cursor = fetch_page(tx, select(records).filter_by(user_id=user_id), records.c.id, window)
+    query = select(records).filter_by(user_id=user_id).where(is_staying(tx, records.c.entity_id))
+    rows, cursor = fetch_page(tx, query, records.c.id, window)
     keys = _readable_keys(tx, user_id, {row.entity_id for row in rows})
     items = [
         {
@@ -52,7 +54,7 @@ def list_approvals(tx: Tx, user_id: int, window: Window) -> Listing[dict[str, An
     """One who is only next in line has been told nothing yet."""
     named = select(task_assignees.c.task_id).filter_by(user_id=user_id, is_asked=True)
     theirs = one_of(tasks.c.id, tasks_asked_by_role(tx, user_id).union(tx.column(named)))
-    rows, cursor = fetch_page(tx, select(tasks).where(theirs), tasks.c.id, window)
+    rows, cursor = fetch_page(tx, select(tasks).where(theirs, is_staying(tx, tasks.c.entity_id)), tasks.c.id, window)
     items = [
         {
             "task": str(row.id),

@@ -1,11 +1,13 @@
-"""Once a large deletion has begun, the app and the operator find what they will find when it has ended."""
+"""Once a large deletion has begun, readers, the app and the operator find what they will find when it has ended."""
 
 import pytest
 
 from hub.cleanup import subtrees
 from hub_core.clock import rfc3339
-from tests.support.deadlines import put_record
-from tests.support.visitor import signed_in_as_admin
+from tests.support.deadlines import put_deadline, put_record
+from tests.support.desk import Desk
+from tests.support.files import download_link, give_role, transmit
+from tests.support.visitor import signed_in, signed_in_as_admin
 
 SITE, TEAM, TOPIC = "site/main", "team/a", "topic/1"
 LISTS = (
@@ -112,3 +114,43 @@ async def test_a_held_event_that_names_it_is_published_meanwhile(hub, monkeypatc
     assert (await hub.titles(SITE))[0] == "Held"
     await finish(hub)
     assert (await hub.api("GET", f"/entities/{TOPIC}")).status == 404
+
+
+async def test_readers_lose_its_tasks_deadlines_and_transmittals(hub, relay):
+    await hub.start(STARFEED_MAX_ATTACHMENT_SIZE="10")
+    # With nothing private below it, a manager's entities are found without the access rule.
+    await hub.entity("user/bob", parent=None)
+    desk, event = Desk(hub), {"sender": TOPIC, "title": "Secret launch"}
+    await give_role(hub, "cy", "member", "reviewer", entity=TOPIC)
+    await desk.give_role("manager", SITE, "meg")
+    by_name, by_role = await desk.ask(["ann"], event), await desk.ask({"role": "reviewer"}, event)
+    await put_deadline(hub, "secret", 3600, key=TOPIC)
+    await put_record(hub, "draft", "cy", entity=TOPIC, title="Secret draft")
+    await transmit(hub, entity=TOPIC, subject="Secret plans")
+    await hub.work()
+    [link] = [download_link(mail) for mail in relay.mails if "/download/" in mail.part()]
+    calendar = (await hub.call("POST", "/users/cy/links"))["calendar_url"]
+    people = {name: await signed_in(hub, name) for name in ("ann", "cy", "meg")}
+    places = [(name, path) for name in ("ann", "cy") for path in ("/inbox", "/tasks", "/profile/data.json")]
+    places += [("ann", f"/tasks?task={by_name}"), ("cy", f"/tasks?task={by_role}"), ("cy", calendar)]
+    places += [("meg", "/tasks"), ("meg", "/tasks/audit")]
+
+    async def showing():
+        return [(name, path) for name, path in places if "secret" in (await people[name].get(path)).text.lower()]
+
+    assert (await showing(), (await hub.get(link)).status) == (places, 200)
+    await begin(hub)
+    assert (await showing(), (await hub.get(link)).status) == ([], 404)
+    assert TOPIC not in (await people["cy"].get("/profile/data.json")).text
+    assert (await people["meg"].get("/tasks/audit")).status == 200
+    assert (await (await signed_in_as_admin(hub)).get("/tasks/audit")).status == 200
+
+
+async def test_no_one_is_asked_to_approve_what_is_being_deleted(hub, relay, monkeypatch):
+    await hub.work()
+    relay.mails.clear()
+    await Desk(hub).ask(["ann"], {"sender": TOPIC})
+    await begin(hub)
+    monkeypatch.setattr("hub.worker.jobs.has_unfinished_deletions", lambda tx: False)
+    await hub.work()
+    assert not relay.mails
