@@ -161,7 +161,7 @@ class Drain(Generic[Payload]):
             self._lanes[name].waiting.append(claimed)
         for lane in self._lanes.values():
             for _ in range(min(len(lane.waiting), self._consumer.lane_width - lane.senders)):
-                lane.senders += 1
+                lane.add_sender()
                 sender = asyncio.create_task(self._send_from(lane))
                 self._senders.add(sender)
                 sender.add_done_callback(self._senders.discard)
@@ -199,7 +199,7 @@ class Drain(Generic[Payload]):
                 if not self._is_taking_turn and (len(self._settling.ended) == 1 or self._is_time_to_settle()):
                     self._plan_settling()
         finally:
-            lane.senders -= 1
+            lane.remove_sender()
 
     async def _next_checked(self, lane: Lane[Payload]) -> Claimed[Payload] | None:
         """The lane's next row, judged on what the database holds at this moment."""

@@ -33,17 +33,38 @@ class Lane(Generic[Payload]):
         self.senders = 0
         self.done = 0
         self._least_backlog = least_backlog
-        self._done_before = 0
-        self._counting_since = time.monotonic()
+        self._busy_seconds = 0.0
+        self._counted_at = self._idle_since = time.monotonic()
+
+    def add_sender(self) -> None:
+        self._count_time()
+        self.senders += 1
+
+    def remove_sender(self) -> None:
+        self._idle_since = self._count_time()
+        self.senders -= 1
 
     def capacity(self) -> int:
         """Hold about a second of work, so that other workers get their share and little goes stale."""
-        if time.monotonic() - self._counting_since > 1:
-            self._done_before, self.done, self._counting_since = self.done, 0, time.monotonic()
-        backlog = min(max(self._least_backlog, 4 * self.done, self._done_before), CLAIM_SIZE)
+        self._count_time()
+        pace = self.done / self._busy_seconds if self._busy_seconds else 0
+        if self._busy_seconds > 1:
+            # What is long past counts less.
+            self.done, self._busy_seconds = self.done // 2, self._busy_seconds / 2
+        backlog = min(max(self._least_backlog, int(pace)), CLAIM_SIZE)
         # Topping up only from half empty keeps claims large.
         return backlog - len(self.waiting) if len(self.waiting) <= backlog // 2 else 0
 
     @property
     def is_forgettable(self) -> bool:
-        return not (self.waiting or self.senders) and self.done + self._done_before < self._least_backlog
+        if self.waiting or self.senders:
+            return False
+        return self.done < self._least_backlog or time.monotonic() - self._idle_since > 1
+
+    def _count_time(self) -> float:
+        """Only while it sends, so that waiting for a claim does not make it seem slow."""
+        now = time.monotonic()
+        if self.senders:
+            self._busy_seconds += now - self._counted_at
+        self._counted_at = now
+        return now
