@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Generic, NamedTuple
 from weakref import WeakValueDictionary
 
-from hub_core.db.counters import Counters, read_counters
+from hub_core.db.counters import read_counters
 from hub_core.db.database import Database
 from hub_core.db.transaction import Row, Tx
 from hub_core.db.watch import Watch
@@ -18,6 +18,7 @@ from hub_core.hourly_stats import add_to_stats
 from hub_core.outbox.consumer import Claim, Consumer, Ended, Payload
 from hub_core.outbox.deliveries import deliveries
 from hub_core.outbox.lane import Claimed, Lane
+from hub_core.outbox.looks import Looks
 from hub_core.outbox.outcome import INTERNAL_ERROR, Outcome, try_again
 from hub_core.outbox.pause import PUT_BACK
 from hub_core.outbox.queue import CLAIM_SIZE, Capacity, Lease
@@ -51,7 +52,7 @@ class Drain(Generic[Payload]):
         # Other work, such as a task, may post events or change access.
         self._write = database.delivery.write if self._is_delivering else database.write
         self._watch = watch
-        self._look: asyncio.Future[Counters] | None = None
+        self._looks = Looks(watch)
         self._run = run
         self._lease = Lease(secrets.randbits(62), 0)
         self._lanes: dict[str, Lane[Payload]] = {}
@@ -204,7 +205,7 @@ class Drain(Generic[Payload]):
     async def _next_checked(self, lane: Lane[Payload]) -> Claimed[Payload] | None:
         """The lane's next row, judged on what the database holds at this moment."""
         try:
-            revision, now = (await self._counters()).revision, self._database.clock.now()
+            revision, now = (await self._looks.next_answer()).revision, self._database.clock.now()
             while lane.waiting and lane.waiting[0].is_stale(revision, now):
                 async with lane.preparing:
                     if lane.waiting and lane.waiting[0].is_stale(revision, now):
@@ -216,12 +217,6 @@ class Drain(Generic[Payload]):
             self._run.woken.set()
             return None
         return lane.waiting.popleft() if lane.waiting else None
-
-    def _counters(self) -> asyncio.Future[Counters]:
-        """A sender joins the look that is under way. Either way, its send begins as the answer arrives."""
-        if self._look is None or self._look.done():
-            self._look = self._watch.current()
-        return self._look
 
     async def _attempt_in_order(self, claimed: Claimed[Payload]) -> Ended[Payload]:
         """A browser or a chat gets one message at a time, so that an older one cannot arrive last."""

@@ -1,11 +1,15 @@
+from contextlib import nullcontext
+from types import SimpleNamespace
+
 import pytest
 
 from hub.events.fanout import fan_out
 from hub_core.db.transaction import Tx
 from hub_core.outbox.deliveries import Priority, deliveries
 from hub_core.outbox.drain import LEASE_SECONDS
+from hub_core.outbox.lane import Lane
 from hub_core.outbox.outcome import Outcome
-from hub_core.outbox.queue import Capacity, Lease
+from hub_core.outbox.queue import CLAIM_SIZE, Capacity, Lease
 from hub_core.outbox.queue_group import QueueGroup
 from hub_core.outbox.transport import queues_of
 from hub_core.run import Run
@@ -76,3 +80,19 @@ async def test_a_lane_has_one_worker_whatever_the_priority_of_its_rows(hub, queu
 
     assert await write(group.claim_across_lanes, Lease(2, until), Capacity(10, {}, 10)) == []
     assert len(await write(group.claim_across_lanes, Lease(1, until), Capacity(10, {}, 10))) == 2
+
+
+@pytest.mark.parametrize(("sending_seconds", "wanted"), [(0.01, CLAIM_SIZE), (0.25, 64), (8, 16)])
+def test_a_lane_holds_a_second_of_work_however_long_it_waited_for_a_claim(monkeypatch, sending_seconds, wanted):
+    now = SimpleNamespace(monotonic=lambda: seconds)
+    monkeypatch.setattr("hub_core.outbox.lane.time", now)
+    seconds = 0
+    lane = Lane(nullcontext(), least_backlog=16)
+    lane.add_sender()
+    seconds, lane.done = sending_seconds, 16
+    lane.remove_sender()
+    seconds += 0.9
+
+    assert (lane.is_forgettable, lane.capacity()) == (False, wanted)
+    seconds += 0.2
+    assert lane.is_forgettable
