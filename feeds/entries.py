@@ -39,8 +39,8 @@ class Entries(list[Entry]):
         super().__init__(entries)
         self.actors = actors
         """The users whose names they show."""
-        self.written: dict[str, str] = {}
-        """By format."""
+        self.written: dict[str, bytes] = {}
+        """By format. Not a string, in which one emoji would make every character take four bytes."""
 
 
 def entries_for(feed: Feed, visible: Sequence[VisibleEvent]) -> Entries:

@@ -22,15 +22,16 @@ _STANDING = as_json_rows(STANDING_BY_SEQ)
 
 class Recent:
     def __init__(self, tx: Tx, access: int) -> None:
+        self.access = access
         self.last_retraction = last_retraction(tx)
         self.entries: dict[Hashable, Entries] = {}
         self._events: dict[int, Event] = {}
-        self._access = access
         self._counted: set[tuple[int, str]] = set()
         self._bytes = 0
 
-    def is_usable(self, access: int) -> bool:
-        return access == self._access and self._bytes < _MAX_BYTES
+    @property
+    def is_full(self) -> bool:
+        return self._bytes >= _MAX_BYTES
 
     def standing(self, tx: Tx, seqs: Collection[int]) -> dict[int, Event]:
         """Those of these events that have been neither retracted nor collected."""

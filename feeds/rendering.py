@@ -69,13 +69,15 @@ class Renderer:
         if not wanted:
             return found
         # Another thread may replace it meanwhile, for another snapshot.
-        if not ((recent := self._recent) and recent.is_usable(now.access)):
+        if not ((recent := self._recent) and recent.access == now.access):
             recent = self._recent = Recent(tx, now.access)
         for (request, each), page in zip(wanted.items(), read_pages(tx, list(wanted.values()), recent), strict=True):
             body, etag, header_lines = self._write(each.feed, request, page)
             recent.count_written(page.entries, request.format, len(body))
             origin = _origin(each.feed, trees[request], now)
             found[request] = Rendered(*origin, packed(page.entries.actors), body, etag, header_lines)
+        if recent.is_full:
+            self._recent = None
         return found
 
     def _url(self, feed: Feed, request: FeedRequest, before: int | None, deleted: int | None) -> str:

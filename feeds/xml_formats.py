@@ -132,7 +132,7 @@ def _rss_item(
     return _text(item)
 
 
-def _entries(template: XmlTemplate, document: Document, times: Texts, summaries: Texts) -> str:
+def _entries(template: XmlTemplate, document: Document, times: Texts, summaries: Texts) -> bytes:
     """The formats differ only in how they write the time and the summary."""
     entries = document.page.entries
     return template.fill_each(
@@ -145,12 +145,12 @@ def _entries(template: XmlTemplate, document: Document, times: Texts, summaries:
         summary=summaries,
         author=[entry.author for entry in entries],
         updated=[iso_times([entry.corrected_at])[0] if entry.corrected_at else None for entry in entries],
-    )
+    ).encode()
 
 
-def _document(frame: str, closing_tag: str, children: Iterable[str]) -> bytes:
-    start, _, end = frame.rpartition(closing_tag)
-    return "".join(("<?xml version='1.0' encoding='UTF-8'?>\n", start, *children, closing_tag, end)).encode()
+def _document(frame: str, closing_tag: bytes, children: Iterable[bytes]) -> bytes:
+    start, _, end = frame.encode().rpartition(closing_tag)
+    return b"".join((b"<?xml version='1.0' encoding='UTF-8'?>\n", start, *children, closing_tag, end))
 
 
 def write_atom(document: Document) -> bytes:
@@ -166,13 +166,13 @@ def write_atom(document: Document) -> bytes:
     )
     entries, retracted = document.page.entries, document.page.retracted
     tombstones = [
-        _tombstone.fill(ref=id, when=rfc3339(event.retracted_at or 0))
+        _tombstone.fill(ref=id, when=rfc3339(event.retracted_at or 0)).encode()
         for id, event in zip(document.entry_ids(retracted), retracted, strict=True)
     ]
     if "atom" not in entries.written:
         times, summaries = iso_times([entry.created_at for entry in entries]), [entry.summary for entry in entries]
         entries.written["atom"] = _entries(_atom_entry, document, times, summaries)
-    return _document(frame, "</feed>", [*tombstones, entries.written["atom"]])
+    return _document(frame, b"</feed>", [*tombstones, entries.written["atom"]])
 
 
 def write_rss(document: Document) -> bytes:
@@ -192,4 +192,4 @@ def write_rss(document: Document) -> bytes:
         times = [format_datetime(as_datetime(entry.created_at)) for entry in entries]
         summaries = [entry.summary and escape(entry.summary, quote=False) for entry in entries]
         entries.written["rss"] = _entries(_rss_item, document, times, summaries)
-    return _document(frame, "</channel>", [entries.written["rss"]])
+    return _document(frame, b"</channel>", [entries.written["rss"]])

@@ -1,5 +1,7 @@
 """Feeds that miss the cache together share their statements, and each reader still gets only their own."""
 
+import gc
+import tracemalloc
 from random import Random
 from unittest.mock import Mock
 
@@ -106,6 +108,33 @@ async def test_the_next_reader_gets_the_entries_that_were_made_if_there_was_room
     for token in [await hub.token(user) for user in ("ann", "bob")]:
         assert await hub.titles("team/red", token=token) == ["team/red was modified"]
     assert make.call_count == made
+
+
+async def memory_kept_after(hub, requests):
+    """With what the renderer itself counted."""
+    renderer = new_renderer(hub)
+    tracemalloc.start()
+    try:
+        await bodies(hub, requests, renderer)
+        counted = renderer._recent._bytes if renderer._recent else 0
+        gc.collect()
+        before, renderer._recent = tracemalloc.get_traced_memory()[0], None
+        return before - tracemalloc.get_traced_memory()[0], counted
+    finally:
+        tracemalloc.stop()
+
+
+async def test_what_is_kept_for_the_next_reader_stays_within_its_room(hub, monkeypatch):
+    await hub.entity("org/acme", visibility="public")
+    # In a Python string, one emoji makes every character take four bytes.
+    await hub.call("POST", "/events", [{"sender": "org/acme", "title": "Done 🎉", "summary": "x" * 400}] * 20)
+    requests = [FeedRequest("org/acme")]
+    kept, counted = await memory_kept_after(hub, requests)
+    assert counted / 2 < kept < counted * 1.25
+
+    monkeypatch.setattr(recent, "_MAX_BYTES", counted // 2)
+    kept, _ = await memory_kept_after(hub, requests)
+    assert kept < counted // 2
 
 
 async def test_a_personal_feed_passes_over_an_inbox_item_whose_event_was_just_collected(hub):
