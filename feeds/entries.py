@@ -1,8 +1,8 @@
 """Turns what a viewer sees of events into entries, leaving out whatever they may not read."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import partial
+from typing import NamedTuple
 
 from feeds.events import Event
 from feeds.feed import Disclosure, Feed, shows_text
@@ -43,25 +43,36 @@ class Entries(list[Entry]):
         """By format. Not a string, in which one emoji would make every character take four bytes."""
 
 
+class View(NamedTuple):
+    """All that a page's entries depend on in their viewer."""
+
+    language: Language
+    readable_senders: frozenset[int]
+    disclosures: tuple[tuple[int, Disclosure], ...]
+    """Each with its event's position."""
+
+
 def entries_for(feed: Feed, visible: Sequence[VisibleEvent]) -> Entries:
     return entries_for_each(feed.viewer.tree.tx, [(feed, visible)], {})[0]
 
 
 def entries_for_each(
-    tx: Tx, pages: Sequence[tuple[Feed, Sequence[VisibleEvent]]], made: dict[Hashable, Entries]
+    tx: Tx, pages: Sequence[tuple[Feed, Sequence[VisibleEvent]]], made: dict[View, Entries]
 ) -> list[Entries]:
     """Viewers who see the same get the same list. It is taken from `made`, or added there."""
-    views, new = [], {}
-    for feed, visible in pages:
-        senders = {id: feed.viewer.tree[id] for id in {event.scope.sender_id for event, _ in visible}}
-        # Being told of an event does not open up the entity that sent it.
-        readable = frozenset(filter(feed.viewer.may_read_entity, senders))
-        views.append(view := (feed.language, readable, *[(event.seq, disclosure) for event, disclosure in visible]))
-        if view not in made:
-            new[view] = partial(_entries, visible, senders, readable, feed.language), _shown_actors(visible)
-    names = display_names(tx, {id for _, actors in new.values() for id in actors})
-    made.update({view: Entries(make(names), actors) for view, (make, actors) in new.items()})
+    views = [_view(feed, visible) for feed, visible in pages]
+    new = {view: page for view, page in zip(views, pages, strict=True) if view not in made}
+    actors = {view: _shown_actors(visible) for view, (_, visible) in new.items()}
+    names = display_names(tx, set().union(*actors.values()))
+    for view, (feed, visible) in new.items():
+        made[view] = Entries(_entries(visible, view, feed.viewer.tree.by_id, names), actors[view])
     return [made[view] for view in views]
+
+
+def _view(feed: Feed, visible: Sequence[VisibleEvent]) -> View:
+    # Being told of an event does not open up the entity that sent it.
+    readable = frozenset(filter(feed.viewer.may_read_entity, {event.scope.sender_id for event, _ in visible}))
+    return View(feed.language, readable, tuple([(event.seq, disclosure) for event, disclosure in visible]))
 
 
 def _shown_actors(visible: Sequence[VisibleEvent]) -> set[int]:
@@ -69,12 +80,9 @@ def _shown_actors(visible: Sequence[VisibleEvent]) -> set[int]:
 
 
 def _entries(
-    visible: Sequence[VisibleEvent],
-    senders: Mapping[int, Entity],
-    readable: Set[int],
-    language: Language,
-    names: Mapping[int, str],
+    visible: Sequence[VisibleEvent], view: View, senders: Mapping[int, Entity], names: Mapping[int, str]
 ) -> Iterator[Entry]:
+    language, readable = view.language, view.readable_senders
     for event, disclosure in visible:
         sender = senders[event.scope.sender_id]
         if event.translations:

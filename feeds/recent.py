@@ -4,11 +4,11 @@ All of it holds while the `access` counter stands still, since until then events
 may see what: each reader is judged afresh.
 """
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection
 
 from pydantic_core import from_json
 
-from feeds.entries import Entries
+from feeds.entries import Entries, View
 from feeds.events import STANDING_BY_SEQ, Event, as_events
 from feeds.scan import last_retraction
 from hub_core.db.json_rows import as_json_rows
@@ -24,7 +24,7 @@ class Recent:
     def __init__(self, tx: Tx, access: int) -> None:
         self.access = access
         self.last_retraction = last_retraction(tx)
-        self.entries: dict[Hashable, Entries] = {}
+        self.entries: dict[View, Entries] = {}
         self._events: dict[int, Event] = {}
         self._counted: set[tuple[int, str]] = set()
         self._bytes = 0

@@ -63,7 +63,7 @@ class Renderer:
         for request, feed in zip(trees, feeds, strict=True):
             if feed and feed.entity.key != request.key:
                 moved_to = self._url(feed, request, request.before, request.deleted)
-                found[request] = Rendered(*_origin(feed, trees[request], now), moved_to=moved_to)
+                found[request] = _without_text(feed, trees[request], now)._replace(moved_to=moved_to)
             elif feed:
                 wanted[request] = PageRequest(feed, request.before, request.deleted, has_tombstones(request.format))
         if not wanted:
@@ -74,8 +74,9 @@ class Renderer:
         for (request, each), page in zip(wanted.items(), read_pages(tx, list(wanted.values()), recent), strict=True):
             body, etag, header_lines = self._write(each.feed, request, page)
             recent.count_written(page.entries, request.format, len(body))
-            origin = _origin(each.feed, trees[request], now)
-            found[request] = Rendered(*origin, packed(page.entries.actors), body, etag, header_lines)
+            found[request] = _without_text(each.feed, trees[request], now)._replace(
+                actors=packed(page.entries.actors), body=body, etag=etag, header_lines=header_lines
+            )
         if recent.is_full:
             self._recent = None
         return found
@@ -99,9 +100,6 @@ class Renderer:
         return body, etag, lines.encode()
 
 
-def _origin(
-    feed: Feed, tree: RecordingTree, now: Counters
-) -> tuple[int, bool, tuple[Column[int], ...], Counters, Sequence[int]]:
-    """The first fields of a `Rendered`."""
+def _without_text(feed: Feed, tree: RecordingTree, now: Counters) -> Rendered:
     made_from = tree.asked | {feed.viewer.user_id} if feed.viewer.user_id else tree.asked
-    return feed.entity.id, feed.is_personal, feed.sources, now, packed(made_from)
+    return Rendered(feed.entity.id, feed.is_personal, feed.sources, now, packed(made_from))
