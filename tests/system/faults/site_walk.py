@@ -106,6 +106,9 @@ class SiteWalk:
         if (number := self.posted) < _MOST_EVENTS:
             self.posted += 1
             event = draw_event(self.random, number)
+            # Few subscriptions last until chance brings an event to their feed.
+            if self.subscriptions and number % 2:
+                event["receivers"] = sorted({*event["receivers"], self.subscriptions[-1].key})
             texts = {"summary": f"summary{number:02}end", "payload": f"payload{number:02}end"}
             self.events.append(event | texts | {"id": str(number)})
             await self.hub.call("POST", "/events", self.events[-1])

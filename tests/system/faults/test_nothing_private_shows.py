@@ -12,7 +12,7 @@ from tests.support.waiting import until
 from tests.system.faults.site_walk import ALL_KEYS, SiteWalk
 
 SEEDS = int(os.environ.get("TEST_WALKS", "2"))
-_STEPS = 120
+_LEAST_STEPS, _MOST_STEPS = 120, 360
 _MARKED = re.compile(r"(?:e|summary|payload|name)\d\dend|e\d\d…")
 _PLACES = {"feed", "updates", "page", "inbox", "inbox page", "profile", "stream", "push", "digest", "mail"}
 _PLACES |= {"browser", "chat"}
@@ -77,7 +77,9 @@ async def test_nothing_private_shows_while_the_site_changes(hub, relay, new_subs
     inspector = Inspector(walk, relay)
     await walk.begin()
     try:
-        for _ in range(_STEPS):
+        for taken in range(_MOST_STEPS):
+            if taken >= _LEAST_STEPS and set(+inspector.shown) == _PLACES:
+                break
             inspector.history.append(await walk.step())
             inspector.look_at_what_was_sent()
             await inspector.look_at_feed(random.choice(walk.passes), random.choice(ALL_KEYS))
