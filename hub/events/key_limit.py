@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from sqlalchemy import bindparam, select
 
 from hub.events.input import EventInput, KeyedEntity, keys_in
-from hub_core.db.one_of import one_of
+from hub_core.db.one_of import one_of, seek_each
 from hub_core.entities.tables import entities, memberships
 from hub_core.entities.tree import Entity, Tree
 from hub_core.errors import Forbidden, within
@@ -17,7 +17,7 @@ from hub_core.fields import USER_PREFIX
 _m, _e = memberships.c, entities.c
 _direct = select(_m.user_id, _m.entity_id).where(one_of(_m.user_id, "users")).cte(recursive=True)
 _upwards = _direct.union(
-    select(_direct.c.user_id, _e.parent_id).join_from(_direct, entities, _e.id == _direct.c.entity_id)
+    select(_direct.c.user_id, _e.parent_id).join_from(_direct, entities, seek_each(_e.id, _direct.c.entity_id))
 )
 _MEMBERS_WITHIN = select(_upwards.c.user_id).where(_upwards.c.entity_id == bindparam("entity"))
 

@@ -70,6 +70,22 @@ def one_of(column: ColumnElement[Any], values: Iterable[Any] | str) -> ColumnEle
     return _OneOf(column, parameter).as_comparison(1, 2)
 
 
+class _SeekEach(FunctionElement[bool]):
+    type = Boolean()
+    inherit_cache = True
+
+
+@compiles(_SeekEach)
+def _compile_seek_each(element: _SeekEach, compiler: SQLCompiler, **options: Any) -> str:
+    column, value = (compiler.process(clause, **options) for clause in element.clauses)
+    return f"({column} = {value})" if compiler.dialect.name == "sqlite" else f"({column} = ANY(ARRAY[{value}]))"
+
+
+def seek_each(column: ColumnElement[int], value: ColumnElement[int]) -> ColumnElement[bool]:
+    """A join by the column's index. PostgreSQL overrates a recursion's rows, and would hash the whole table."""
+    return _SeekEach(column, value).as_comparison(1, 2)
+
+
 def unindexed(column: ColumnElement[int]) -> ColumnElement[int]:
     """Keeps a planner from seeking on the column. Given two lists, it would seek once for every combination."""
     return column + literal_column("0")

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from sqlalchemy import CTE, ColumnElement, Select, select
 
 from hub_core.db.counters import Counters
-from hub_core.db.one_of import one_of
+from hub_core.db.one_of import one_of, seek_each
 from hub_core.db.schema import MAX_ID
 from hub_core.db.transaction import Tx
 from hub_core.entities.tables import IS_ALIVE, entities, former_keys
@@ -78,7 +78,7 @@ class Entity:
 
 def _with_ancestors(start: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
     found = select(entities).where(start).cte(recursive=True)
-    return select(found.union(select(entities).join(found, entities.c.id == found.c.parent_id)))
+    return select(found.union(select(entities).join(found, seek_each(entities.c.id, found.c.parent_id))))
 
 
 _MOST_KEPT = 5000

@@ -1,12 +1,14 @@
-"""PostgreSQL plans from statistics, and one very popular entity skews them."""
+"""PostgreSQL plans from statistics, which can lead it to read a whole table for a few rows."""
 
 from sqlalchemy import text
 
 from hub.events.fanout import _step
 from hub_core.db.transaction import Tx
+from hub_core.entities.tree import Tree
 from tests.support.hubs import InProcessHub
 
-FOLLOWS_READ = text("SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = 'follows'")
+ROWS_READ = "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = '{}'"
+FOLLOWS_READ, ENTITIES_READ = (text(ROWS_READ.format(table)) for table in ("follows", "entities"))
 
 
 async def test_events_that_no_one_follows_do_not_read_the_followers_of_another_entity(env, servers):
@@ -22,5 +24,23 @@ async def test_events_that_no_one_follows_do_not_read_the_followers_of_another_e
         await hub.call("POST", "/events", [{"sender": f"document/{n}"} for n in range(50)])
 
         assert await hub.parts.database.write(rows_read) <= 50
+    finally:
+        await hub.stop()
+
+
+async def test_the_ancestors_of_many_entities_are_found_without_reading_all_the_others(env, servers):
+    def rows_read(tx):
+        before = tx.scalar(ENTITIES_READ)
+        Tree(tx).load_keys(f"topic/{n}" for n in range(20))
+        return tx.scalar(ENTITIES_READ) - before
+
+    hub = await InProcessHub(env | servers).start()
+    try:
+        for first in range(0, 5000, 1000):
+            topics = [{"key": f"topic/{n}", "parent": "project/big"} for n in range(first, first + 1000)]
+            await hub.call("POST", "/events", [{"sender": each} for each in topics])
+        await hub.parts.database.write(Tx.execute, text("ANALYZE"))
+
+        assert await hub.parts.database.read(rows_read) <= 100
     finally:
         await hub.stop()
