@@ -22,9 +22,12 @@ _LOOK_EVERY_SECONDS = 1.5
 _LOCK_NOT_AVAILABLE = "55P03"
 _OUR_LOCKS = int.from_bytes(b"star")
 EVENTS_KEY, DELIVERY_KEY, SETTLING_KEY = (int.from_bytes(name) for name in (b"feed", b"send", b"done"))
-_BEGIN_READ = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL jit = off"
+# Queries are short, and written for their indexes. At its default cost of a page, PostgreSQL would sort a whole feed
+# for each page of it, until its statistics have caught up with that feed's growth.
+_PLANNING = "SET LOCAL jit = off; SET LOCAL random_page_cost = 1"
+_BEGIN_READ = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {_PLANNING}"
 _BEGIN_WRITE = (
-    "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL jit = off;"
+    f"BEGIN ISOLATION LEVEL READ COMMITTED; {_PLANNING};"
     f"SET LOCAL idle_in_transaction_session_timeout = '{LOCK_WAIT_SECONDS}s'"
 )
 # It may work through a large table between two statements. If that ended it, so it would at each attempt.

@@ -2,13 +2,15 @@
 
 from sqlalchemy import text
 
+from feeds.listing import list_items
 from hub.events.fanout import _step
 from hub_core.db.transaction import Tx
 from hub_core.entities.tree import Tree
+from hub_core.paging import Window
 from tests.support.hubs import InProcessHub
 
 ROWS_READ = "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = '{}'"
-FOLLOWS_READ, ENTITIES_READ = (text(ROWS_READ.format(table)) for table in ("follows", "entities"))
+FOLLOWS_READ, ENTITIES_READ, EVENTS_READ = (text(ROWS_READ.format(each)) for each in ("follows", "entities", "events"))
 
 
 async def test_events_that_no_one_follows_do_not_read_the_followers_of_another_entity(env, servers):
@@ -40,6 +42,24 @@ async def test_the_ancestors_of_many_entities_are_found_without_reading_all_the_
             topics = [{"key": f"topic/{n}", "parent": "project/big"} for n in range(first, first + 1000)]
             await hub.call("POST", "/events", [{"sender": each} for each in topics])
         await hub.parts.database.write(Tx.execute, text("ANALYZE"))
+
+        assert await hub.parts.database.read(rows_read) <= 100
+    finally:
+        await hub.stop()
+
+
+async def test_a_page_of_a_feed_that_has_outgrown_the_statistics_does_not_read_the_whole_feed(env, servers):
+    def rows_read(tx):
+        before = tx.scalar(EVENTS_READ)
+        assert len(list_items(tx, "project/big", Window(20)).items) == 20
+        return tx.scalar(EVENTS_READ) - before
+
+    hub = await InProcessHub(env | servers).start()
+    try:
+        for table in ("events", "feed_items"):
+            await hub.parts.database.write(Tx.execute, text(f"ALTER TABLE {table} SET (autovacuum_enabled = false)"))
+        for _ in range(5):
+            await hub.call("POST", "/events", [{"sender": "project/big"}] * 1000)
 
         assert await hub.parts.database.read(rows_read) <= 100
     finally:
