@@ -74,9 +74,11 @@ async def test_a_link_changes_only_what_is_behind_its_mail(hub, link_of, event, 
 
 
 async def test_a_digest_has_a_link_for_itself_and_one_for_each_group(hub, relay, link_of, new_page):
-    await hub.users("ann", email_frequency="daily", quiet_hours={"from": "01:00", "to": "02:00"})
+    await hub.users("ann", email_frequency="daily")
+    link = await link_of()
+    await hub.users("ann", quiet_hours={"from": "01:00", "to": "02:00"})
     page = await new_page(viewport=PHONE)
-    await page.goto(link := await link_of())
+    await page.goto(link)
     await assert_accessible(page)
     await hub.users("ann", timezone="Europe/Oslo")
     await page.get_by_label("Digests arrive at").select_option("18:00")
