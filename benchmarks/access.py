@@ -6,6 +6,7 @@ from statistics import median
 
 from benchmarks.rig import Rig
 from benchmarks.samples import readers, sample_event
+from benchmarks.seeding import fanned_out
 from benchmarks.timing import compare, fan_out_rate, ingest_rate, median_milliseconds, milliseconds, peak, rates, times
 
 _DEEPEST = 32
@@ -24,6 +25,7 @@ async def deep_parents(rig: Rig, count: int = 4000) -> str:
         for parent, child in pairwise(keys):
             await rig.api("PUT", f"/entities/{child}", {"parent": parent})
         ingest = await ingest_rate(rig, [sample_event(keys[-1])])
+        await fanned_out(rig)
         await rig.post_all("/users", members := readers(keys[0], count, "memberships"))
         found.append({"ingest": ingest, "mail": await fan_out_rate(rig, rig.mails, count, keys[-1])})
         reads.append(await _uncached_read(rig, await rig.feed_path(members[0]["id"], entity=keys[-1])))

@@ -23,7 +23,7 @@ _MAKE_DUE = "UPDATE deliveries SET due_at = :now, counted_at = :now WHERE kind =
 
 
 async def _beside_other_writes(rig: Rig, job: Awaitable[object]) -> str:
-    """The other writes change a user, which needs both of PostgreSQL's locks."""
+    """The other writes change a user, which needs all of PostgreSQL's locks."""
     commits = rig.folder / timed_commits.FILE_NAME
     commits.write_text("")
     start = time.perf_counter()
