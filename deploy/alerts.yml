@@ -8,17 +8,20 @@ groups:
         annotations:
           summary: No web process answers, or the database is lost.
       - alert: StarfeedWorkerStuck
-        expr: >-
-          max(starfeed_problems)
-          > (max(starfeed_mail_held{reason="relay_trouble"}) or vector(0)) + (max(starfeed_set_aside) > bool 0)
+        expr: max(starfeed_problems_by_kind{kind="stall"}) > 0
         for: 2m
         annotations:
           summary: No worker is running, or a queue does not move. `starfeed status` says which.
       - alert: StarfeedRelayTrouble
-        expr: max(max_over_time(starfeed_mail_held{reason="relay_trouble"}[5m])) > 0
+        expr: max(max_over_time(starfeed_problems_by_kind{kind="relay"}[5m])) > 0
         for: 10m
         annotations:
           summary: The relay is not taking mail. `starfeed status` shows its reply.
+      - alert: StarfeedMailboxTrouble
+        expr: max(starfeed_problems_by_kind{kind="mailbox"}) > 0
+        for: 15m
+        annotations:
+          summary: The IMAP mailbox cannot be read, so replies and bounces wait. `starfeed status` says why.
       - alert: StarfeedDeliveriesSetAside
         expr: max(starfeed_set_aside) > 0
         annotations:

@@ -8,7 +8,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from hub.delivery_log.search import STATES
-from hub.operations.status import Status
+from hub.operations.status import SIDE_PROBLEMS, STALL, Status, kind_of
 
 
 def as_metrics(status: Status) -> bytes:
@@ -43,6 +43,9 @@ class _StatusCollector(Collector):
         yield _gauge("mail_held", "1 while mail is held up.", "reason", {held_by: 1} if held_by else {})
         yield GaugeMetricFamily("starfeed_set_aside", "Deliveries that fan-out has set aside.", status["set_aside"])
         yield GaugeMetricFamily("starfeed_problems", "Problems that the status lists.", len(status["problems"]))
+        kinds = [kind_of(problem) for problem in status["problems"]]
+        by_kind: dict[str, float] = {kind: kinds.count(kind) for kind in (STALL, *SIDE_PROBLEMS)}
+        yield _gauge("problems_by_kind", "The same, by their kind.", "kind", by_kind)
         if (seen := status["worker_seen_seconds"]) is not None:
             yield GaugeMetricFamily("starfeed_worker_seen_seconds", "Time since a worker was last seen.", seen)
 

@@ -30,6 +30,9 @@ from subscriptions.notifications.set_aside import count_set_aside
 RELAY_PROBLEM = "The relay is not taking mail."
 SET_ASIDE_PROBLEM = "Fan-out has set deliveries aside."
 MAILBOX_PROBLEM = "The IMAP mailbox cannot be read."
+# How the problems begin that stop no worker. Any other means that work stands still.
+SIDE_PROBLEMS = {"relay": RELAY_PROBLEM, "mailbox": MAILBOX_PROBLEM, "set_aside": SET_ASIDE_PROBLEM}
+STALL = "stall"
 _SILENT_SECONDS = MINUTE
 _STUCK_SECONDS = 5 * MINUTE
 _LAST_RESOLVED = select(func.max(tasks.c.status_at)).where(IS_LISTED, tasks.c.state == "resolved")
@@ -109,6 +112,10 @@ def read_status(tx: Tx, limits: Sequence[RateLimit], count_up_to: int | None = N
     )
     status["problems"] = list(_problems(status, {name: tx.now - at for name, at in moved_at.items()}))
     return status
+
+
+def kind_of(problem: str) -> str:
+    return next((kind for kind, start in SIDE_PROBLEMS.items() if problem.startswith(start)), STALL)
 
 
 def what_stops_mail(held_by: HoldUp | None, worker_seen_seconds: float | None) -> Stoppage | None:

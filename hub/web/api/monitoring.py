@@ -5,7 +5,7 @@ import asyncio
 from aiohttp import web
 
 from hub.app import Hub
-from hub.operations.status import MAILBOX_PROBLEM, RELAY_PROBLEM, SET_ASIDE_PROBLEM, Status, read_status
+from hub.operations.status import SIDE_PROBLEMS, STALL, Status, kind_of, read_status
 from hub.web.api.operation import Topic
 from hub.web.api.routing import AdminRoutes, grant_of
 from hub.web.app_keys import HUB
@@ -13,8 +13,6 @@ from hub_core.errors import Unavailable
 from hub_core.outbox.pause import PAUSED
 
 _DATABASE_SECONDS = 3
-# These do not keep the hub from taking events. Only this first sentence is shown, since the rest quotes other servers.
-_ONLY_NOTED = (RELAY_PROBLEM, MAILBOX_PROBLEM, SET_ASIDE_PROBLEM)
 routes = AdminRoutes(Topic.HUB)
 
 
@@ -41,11 +39,12 @@ async def readiness(request: web.Request) -> web.Response:
     except (Unavailable, TimeoutError):
         problems = ["The database cannot be used."]
     else:
-        problems = [each for each in status["problems"] if not each.startswith(_ONLY_NOTED)]
+        problems = [each for each in status["problems"] if kind_of(each) == STALL]
         problems = [] if request.query.get("only") == "database" else problems
         notes += ["Outgoing mail is paused."] if status["mail_held_by"] == PAUSED else []
         notes += ["So are pushes, webhook calls and tasks, after a restore."] if status["paused_after_restore"] else []
-        notes += [note for note in _ONLY_NOTED for each in status["problems"] if each.startswith(note)]
+        # Only their first sentence, since the rest quotes other servers.
+        notes += [SIDE_PROBLEMS[kind] for kind in map(kind_of, status["problems"]) if kind != STALL]
     if problems:
         return _not_ready(problems)
     return web.Response(text="\n".join(["ok", *notes, ""]))

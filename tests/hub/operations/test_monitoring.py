@@ -9,6 +9,7 @@ from hub.events import fanout
 from hub.operations.heartbeat import beat
 from hub.operations.status import read_status
 from hub_core.clock import DAY
+from hub_core.outbox.pause import pause_after_restore
 from tests.support.client import KEY
 from tests.support.desk import Desk
 from tests.support.hubs import InProcessHub
@@ -144,3 +145,17 @@ async def test_the_relays_trouble_shows_everywhere_while_it_lasts(hub, relay):
     await hub.work(after=26)
     metrics = await scrape(hub)
     assert (metrics["starfeed_problems",], ("starfeed_mail_held", "relay_trouble") in metrics) == (0, False)
+
+
+async def test_a_stall_is_told_from_the_relays_trouble_while_mail_is_paused(hub, relay):
+    async def kinds():
+        return {key[1] for key, count in (await scrape(hub)).items() if key[0] == "starfeed_problems_by_kind" and count}
+
+    relay.refuse = lambda address: "550 relay not permitted"
+    await hub.users("ann", stars=[APOLLO])
+    await hub.publish(APOLLO)
+    await hub.work()
+    await hub.parts.database.write(pause_after_restore)
+    assert await kinds() == {"relay"}
+    hub.clock.advance(70)
+    assert await kinds() == {"relay", "stall"}

@@ -17,6 +17,7 @@ from hub.replies.mailbox_state import LEASE_SECONDS, POLL_SECONDS, RETRY_SECONDS
 from hub_core.errors import Unavailable
 from hub_core.outbox.pause import pause_after_restore
 from hub_core.run import Run
+from tests.support.client import KEY
 from tests.support.dovecot import PASSWORD, Account, Dovecot, why_unavailable
 from tests.support.replies import answer_to
 from tests.support.waiting import until
@@ -193,6 +194,9 @@ async def test_trouble_shows_until_it_ends_and_no_password_does(
     assert "hunter2" not in problem + doctor + caplog.text + repr(hub.parts.settings)
     ready = await hub.get("/readyz")
     assert (ready.status, ready.text) == (200, "ok\nThe IMAP mailbox cannot be read.\n")
+    metrics = (await hub.get("/metrics", headers={"Authorization": f"Bearer {KEY}"})).text
+    assert 'starfeed_problems_by_kind{kind="mailbox"} 1' in metrics
+    assert 'starfeed_problems_by_kind{kind="stall"} 0' in metrics
 
     await hub.start(STARFEED_IMAP_URL=account.url())
     await hub.work(RETRY_SECONDS)
