@@ -1,4 +1,4 @@
-"""How much the one write lock lets through on PostgreSQL."""
+"""How much the lock of events lets through on PostgreSQL."""
 
 import asyncio
 from statistics import mean
