@@ -1,11 +1,14 @@
 """One subscription for all spellings of a topic, and its place among the tombstones."""
 
+import hashlib
+import re
 from collections import defaultdict
+from contextlib import suppress
+from urllib.parse import quote, unquote
 
 import sqlalchemy as sa
 from alembic import op
-
-from hub.websub.topics import identity_of
+from yarl import URL
 
 revision = "0009"
 down_revision = "0008"
@@ -31,7 +34,7 @@ def upgrade() -> None:
     )
     connection = op.get_bind()
     for row in connection.execute(sa.select(verifications)).all():
-        if (identity := identity_of(row.topic, row.callback)) != row.identity:
+        if (identity := _identity_of(row.topic, row.callback)) != row.identity:
             connection.execute(verifications.update().filter_by(id=row.id).values(identity=identity))
     _merge_subscriptions(connection)
 
@@ -39,7 +42,7 @@ def upgrade() -> None:
 def _merge_subscriptions(connection: sa.Connection) -> None:
     spellings = defaultdict(list)
     for row in connection.execute(sa.select(subscriptions).order_by(subscriptions.c.expires_at.desc())):
-        spellings[identity_of(row.topic, row.callback)].append(row)
+        spellings[_identity_of(row.topic, row.callback)].append(row)
     for identity, rows in spellings.items():
         if [row.identity for row in rows] == [identity]:
             continue
@@ -51,3 +54,29 @@ def _merge_subscriptions(connection: sa.Connection) -> None:
         former = next(row.identity for row in rows if row.identity != identity)
         terms = {name: getattr(longest, name) for name in TERMS} | {"identity": identity, "former_identity": former}
         connection.execute(subscriptions.update().filter_by(id=kept.id).values(terms))
+
+
+def _identity_of(topic: str, callback: str) -> str:
+    """As the hub worked it out at this revision."""
+    topic = topic.partition("#")[0]
+    if not re.fullmatch(r"[!#-;=?-~]+", topic):
+        [(start, host, rest), *_] = re.findall(r"((?:[^/?]*//(?:[^/?]*@)?)?)((?<=[/@])[^/?]*|)(.*)", topic, re.S)
+        topic = _encoded(start) + _ascii_host(host) + _encoded(rest)
+    return hashlib.sha256(re.sub("%[0-9A-Fa-f]{2}", _plain, f"{topic} {callback}").encode()).hexdigest()[:32]
+
+
+def _ascii_host(host: str) -> str:
+    if host.isascii():
+        return host if re.fullmatch(r"\[[\w:.%-]+\](:\d*)?", host) else _encoded(host)
+    with suppress(ValueError):
+        host = URL(f"//{host}").raw_authority
+    return _encoded(host)
+
+
+def _encoded(text: str) -> str:
+    return quote(re.sub("%(?![0-9A-Fa-f]{2})", "%25", text), safe="%!$&'()*+,;=:@/?")
+
+
+def _plain(escape: re.Match[str]) -> str:
+    character = unquote(escape[0])
+    return character if re.fullmatch("[A-Za-z0-9._~-]", character) else escape[0].upper()
