@@ -37,6 +37,7 @@ async def test_charts_put_each_hour_in_its_place(hub, admin):
     assert events.xpath(".//tbody/tr/td[1]/text()") == ["3", "0", "1"] + ["0"] * 21
     assert mail.xpath(".//tbody/tr/td[1]/text()") == ["0", "0", "2"] + ["0"] * 21
     assert events.xpath(".//rect/@height") == ["30.0", "90.0"]
+    assert [title.rpartition(": ")[2] for title in events.xpath(".//g/title/text()")] == ["1 event", "3 events"]
 
 
 async def test_connections_can_be_paused_run_and_removed(hub, admin, busy):
