@@ -61,9 +61,8 @@ def page_route(
 
     async def serve(request: web.Request) -> web.StreamResponse:
         response = (error_page or as_page)(request, await as_problems(request, partial(_serve, admit, form_bytes)))
-        if response.status >= 400 and FORM in request and _is_page(response):
-            assert isinstance(response, web.Response)
-            refill_refusal(response, page_language(request), request.path, request[FORM])
+        if isinstance(response, web.Response) and response.content_type == "text/html":
+            await _put_back_typed_text(request, response)
         return response
 
     return web.route(method, path, serve)
@@ -71,10 +70,7 @@ def page_route(
 
 async def _serve(admit: OpenHandler, form_bytes: int, request: web.Request) -> web.Response:
     if request.method in SAFE_METHODS:
-        response = await admit(request, request.app[HUB])
-        if response.status == 200 and _is_page(response):
-            await restore_draft(request, response)
-        return response
+        return await admit(request, request.app[HUB])
     check_same_origin(request)
     request[FORM] = dict(await read_form_pairs(request, form_bytes))
     is_going_back = "go_back" in request[FORM]
@@ -94,8 +90,12 @@ async def run_handler(request: web.Request, handler: Callable[[], Awaitable[web.
         return render_page(request, question.template, question.status, question=question)
 
 
-def _is_page(response: web.StreamResponse) -> bool:
-    return response.content_type == "text/html"
+async def _put_back_typed_text(request: web.Request, page: web.Response) -> None:
+    if FORM in request and page.status >= 400:
+        refill_refusal(page, page_language(request), request.path, request[FORM])
+    # If the draft's page is gone, its text is shown for copying. After any other error, it waits for the next try.
+    elif request.method in SAFE_METHODS and page.status in (200, 403, 404):
+        await restore_draft(request, page)
 
 
 async def _for_anyone(handler: OpenHandler, request: web.Request, hub: Hub) -> web.Response:

@@ -93,15 +93,19 @@ document.addEventListener("click", (event) => {
 });
 
 const pressed = new Set();
+// Nothing tells the page that its user has stopped a form on its way. It takes it so once the answer is overdue.
+let answerDue = 0;
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!("inPlace" in form.dataset)) {
     if (form.method !== "post") return;
-    // Signing out ends the stream, and the refresh that follows would cut a slow answer off.
-    // The page stays if its user stops the sending, and must then follow access again.
-    if (navigator.onLine) return pauseStream();
-    event.preventDefault();
-    return sayOffline(words.unsent);
+    if (!navigator.onLine) {
+      event.preventDefault();
+      return sayOffline(words.unsent);
+    }
+    answerDue = Date.now() + 15e3;
+    // The form may itself change access, as signing out does, and its answer will show that.
+    return pauseStream(3e3);
   }
   event.preventDefault();
   // A double click must not post twice, or an undo would be of the second post, which changed nothing.
@@ -146,11 +150,19 @@ function emptyAllButEdits() {
   else for (const part of all("[data-part]")) part.replaceChildren();
   const notice = { id: "ended", className: "flash warn", role: "alert", textContent: words.ended };
   $("content").prepend(Object.assign(document.createElement("p"), notice));
-  document.title = document.querySelector(".brand").textContent;
+  forgetTitle();
 }
+
+const forgetTitle = () => (document.title = document.querySelector(".brand").textContent);
 
 // Keeps what was typed. It is also for a page of forms, whose parts cannot be swapped under its user's hands.
 function reload() {
+  // Loading now would cut a slow answer off.
+  if (Date.now() < answerDue) {
+    $("content").hidden = true;
+    forgetTitle();
+    return setTimeout(reload, answerDue - Date.now());
+  }
   const goBack = document.querySelector("form.answers [name=go_back]");
   if (goBack) return goBack.click();
   document.dispatchEvent(new Event("reloading"));
@@ -176,14 +188,14 @@ function listen() {
     if (source.readyState !== EventSource.CLOSED) return;
     // A browser gives up after any refusal, be it the end of access or a proxy's 502.
     refresh();
-    pauseStream();
+    pauseStream(15e3);
   };
 }
 
-function pauseStream() {
+function pauseStream(length) {
   const paused = stream;
   paused?.close();
-  setTimeout(() => stream === paused && listen(), 15e3);
+  setTimeout(() => stream === paused && listen(), length);
 }
 
 for (const kind of ["click", "auxclick"]) {

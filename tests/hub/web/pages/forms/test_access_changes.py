@@ -1,5 +1,7 @@
 """A page of forms, or one that answers a form, drops what its reader has lost, and never sends the form again."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -141,5 +143,39 @@ async def test_a_page_whose_form_was_stopped_on_its_way_follows_access_again(hub
     async with page.expect_response(f"**/tasks/{task}"):
         await button(page, "Move publication").click()
     await hub.call("DELETE", MEMBERSHIP)
-    await page.clock.fast_forward(15_000)
+    await page.clock.fast_forward(3_000)
+    await expect(page.locator("main")).to_be_hidden(timeout=2_000)
+    assert "Secret" not in await page.title()
+    await page.clock.fast_forward(12_000)
     await expect_no_secret(page)
+
+
+async def test_a_slow_answer_is_not_cut_off_by_a_change_of_access(hub, page, task):
+    await page.goto(f"{hub.url}/profile?entity={MERGER}")
+    routes = asyncio.Queue()
+    await page.route("**/profile/**", routes.put_nowait, times=1)
+    # Playwright's assertions wait for a navigation to end, so the page reports for itself.
+    await page.evaluate("new MutationObserver(() => console.log('hidden')).observe(content, { attributes: true })")
+    async with page.expect_console_message(lambda message: message.text == "hidden"):
+        await button(page, "Save").click(no_wait_after=True)
+        held = await asyncio.wait_for(routes.get(), 20)
+        await hub.call("DELETE", "/users/meg/memberships/project/other")
+    await held.continue_()
+    await expect(page.get_by_role("status")).to_contain_text("Saved")
+
+
+async def ask_about_reminder(hub, page, task):
+    typed = await count_reminder(hub, page, task)
+    await hub.users("ann", memberships=[MERGER])
+    await put_record(hub, "another", "ann", entity=MERGER)
+    await page.get_by_role("button", name="Send").click()
+    await expect(button(page, "No, go back")).to_be_visible()
+    return typed
+
+
+@pytest.mark.parametrize("reach", [count_reminder, ask_about_reminder])
+async def test_a_message_stays_for_copying_when_its_page_is_gone(hub, page, task, reach):
+    _, typed = await reach(hub, page, task)
+    await hub.call("DELETE", MEMBERSHIP)
+    await expect(page.get_by_text("There is nothing here")).to_be_visible()
+    await expect(page.get_by_label("Not saved:")).to_have_value(typed)
