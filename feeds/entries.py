@@ -10,7 +10,7 @@ from feeds.loop_guard import via_tag_in
 from feeds.scan import VisibleEvent
 from feeds.titles import event_title, kind_title, truncated
 from hub_core.db.transaction import Tx
-from hub_core.entities.names import display_names
+from hub_core.entities.names import actor_names
 from hub_core.entities.tree import Entity
 from hub_core.i18n.language import Language
 from hub_core.uris import as_uri
@@ -63,7 +63,7 @@ def entries_for_each(
     views = [_view(feed, visible) for feed, visible in pages]
     new = {view: page for view, page in zip(views, pages, strict=True) if view not in made}
     actors = {view: _shown_actors(visible) for view, (_, visible) in new.items()}
-    names = display_names(tx, set().union(*actors.values()))
+    names = actor_names(tx, set().union(*actors.values()))
     for view, (feed, visible) in new.items():
         made[view] = Entries(_entries(visible, view, feed.viewer.tree.by_id, names), actors[view])
     return [made[view] for view in views]

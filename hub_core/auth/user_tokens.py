@@ -8,11 +8,12 @@ from hub_core.auth.signing import Signer
 from hub_core.clock import HOUR
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
+from hub_core.entities.being_deleted import IS_ANY_MARKED, staying_rows
 from hub_core.entities.changed_entities import note_changed
 from hub_core.entities.tables import users
 
 _GENERATION = select(users.c.token_generation).where(users.c.id == bindparam("user"))
-_GENERATIONS = select(users.c.id, users.c.token_generation).where(one_of(users.c.id, "users"))
+_GENERATIONS = select(users.c.id, users.c.token_generation, IS_ANY_MARKED).where(one_of(users.c.id, "users"))
 _ADDRESS_GENERATION = select(users.c.address_generation).where(users.c.id == bindparam("user"))
 _ANY_FEED = 0
 WIDGET_TOKEN_LIFE = HOUR
@@ -24,13 +25,18 @@ def generation_of(tx: Tx, user_id: int) -> int:
 
 
 def generations_of(tx: Tx, user_ids: Collection[int]) -> dict[int, int]:
-    """Deleted users are left out."""
-    return {row[0]: row[1] for row in tx.rows(_GENERATIONS, users=user_ids)} if user_ids else {}
+    """Users who are deleted, or being deleted, are left out."""
+    rows = staying_rows(tx, tx.rows(_GENERATIONS, users=user_ids)) if user_ids else ()
+    return {id: generation for id, generation, _ in rows}
+
+
+def user_exists(tx: Tx, user_id: int) -> bool:
+    return user_id in generations_of(tx, [user_id])
 
 
 def has_same_address(tx: Tx, user_id: int, address_generation: int) -> bool:
     """Whether the user exists, and has kept the address to which a link with this number was mailed."""
-    return bool(tx.scalar(_ADDRESS_GENERATION, user=user_id) == address_generation)
+    return tx.scalar(_ADDRESS_GENERATION, user=user_id) == address_generation and user_exists(tx, user_id)
 
 
 def widget_token(tx: Tx, signer: Signer, user_id: int) -> str:

@@ -1,21 +1,30 @@
 """A large deletion marks its root, and takes the rows in steps. Meanwhile they are not listed, and take no changes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import ColumnElement, func, select, true
 
-from hub_core.db.transaction import Tx
+from hub_core.db.transaction import Row, Tx
 from hub_core.entities.tables import entities
 from hub_core.entities.tree import Tree, subtree
 from hub_core.errors import BeingDeleted
 
 _IS_MARKED = entities.c.deleting.is_not(None)
 MARKED = select(entities.c.id).where(_IS_MARKED)
+IS_ANY_MARKED = MARKED.correlate(None).exists()
 
 
 def is_staying(tx: Tx, entity_id: ColumnElement[int]) -> ColumnElement[bool]:
     """A condition for lists. A null names no entity, and so stays."""
     return _is_not_below(tx, _IS_MARKED, entity_id)
+
+
+def staying_rows(tx: Tx, rows: Sequence[Row]) -> Sequence[Row]:
+    """Each begins with an entity's id, and ends with `IS_ANY_MARKED`, which spares a busy path a statement."""
+    if not (rows and rows[0][-1]):
+        return rows
+    staying = {entity.id for entity in Tree(tx).existing([row[0] for row in rows])}
+    return [row for row in rows if row[0] in staying]
 
 
 def keeps_its_events(tx: Tx, entity_id: ColumnElement[int]) -> ColumnElement[bool]:

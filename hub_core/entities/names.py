@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
+from hub_core.entities.being_deleted import IS_ANY_MARKED, staying_rows
 from hub_core.entities.tables import entities, users
 from hub_core.entities.tree import Entity, Tree
 from hub_core.fields import USER_PREFIX
@@ -16,6 +17,7 @@ _NAMES = (
     .join_from(users, entities, entities.c.id == users.c.id)
     .where(one_of(users.c.id, "ids"))
 )
+_ACTORS = _NAMES.add_columns(IS_ANY_MARKED)
 
 
 def display_name(name: str | None, key: str) -> str:
@@ -25,6 +27,12 @@ def display_name(name: str | None, key: str) -> str:
 def display_names(tx: Tx, user_ids: Collection[int]) -> dict[int, str]:
     rows = tx.rows(_NAMES, ids=user_ids) if user_ids else ()
     return {id: display_name(name, key) for id, name, key in rows}
+
+
+def actor_names(tx: Tx, user_ids: Collection[int]) -> dict[int, str]:
+    """For readers, to whom a user is gone as soon as their deletion begins."""
+    rows = staying_rows(tx, tx.rows(_ACTORS, ids=user_ids)) if user_ids else ()
+    return {id: display_name(name, key) for id, name, key, _ in rows}
 
 
 def labels_of(tx: Tx, named: Iterable[Entity]) -> dict[int, str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import Boolean, Column, ColumnElement, Index, LargeBinary, Table, bindparam, select, true
 
 from hub_core.auth.signing import Signer
+from hub_core.auth.user_tokens import user_exists
 from hub_core.clock import DAY
 from hub_core.db.one_of import one_of
 from hub_core.db.ownership import deleted_with
@@ -63,7 +64,7 @@ def open_session(tx: Tx, signer: Signer, token: str) -> str | None:
 
 def find_session(tx: Tx, secret: str) -> Session | None:
     row = tx.row(_BY_COOKIE, digest=_digest(secret), now=tx.now)
-    return Session(row.id, row.user_id, row.expires_at) if row else None
+    return Session(row.id, row.user_id, row.expires_at) if row and user_exists(tx, row.user_id) else None
 
 
 def open_among(tx: Tx, session_ids: Collection[int]) -> set[int]:

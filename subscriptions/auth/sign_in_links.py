@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from sqlalchemy import bindparam, select
 
 from hub_core.auth.signing import Signer
+from hub_core.auth.user_tokens import user_exists
 from hub_core.clock import MINUTE
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
@@ -38,7 +39,8 @@ def new_link(tx: Tx, user_id: int, *, is_mailed: bool) -> Link:
 
 
 def is_revoked(tx: Tx, link: Link) -> bool:
-    return tx.row(_GENERATIONS, user=link.user_id) != (link.generation, link.sign_in_generation)
+    is_current = tx.row(_GENERATIONS, user=link.user_id) == (link.generation, link.sign_in_generation)
+    return not (is_current and user_exists(tx, link.user_id))
 
 
 def sign_in_url(links: Links, signer: Signer, link: Link, next: str | None = None) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from hub_core.db.schema import MAX_ID
-from hub_core.entities.names import display_names
+from hub_core.entities.names import actor_names
 from hub_core.paging import Listing, Window
 from subscriptions.inbox.by_state import Selection
 from subscriptions.inbox.event_items import Item
@@ -42,7 +42,7 @@ def _by_sender(selection: Selection, items: Iterable[AnyItem]) -> list[list[AnyI
 def _describe_groups(selection: Selection, groups: Sequence[Sequence[AnyItem]]) -> list[InboxItem]:
     marks = marks_on(selection, [item for group in groups for item in group])
     actors = [_latest_actors(selection, group) for group in groups]
-    names = display_names(selection.tx, {id for ids in actors for id in ids})
+    names = actor_names(selection.tx, {id for ids in actors for id in ids})
     described = describe_items(selection, [group[0] for group in groups])
     for newest, group, actor_ids in zip(described, groups, actors, strict=True):
         newest["read"] = all(marks[item.position].is_read for item in group)

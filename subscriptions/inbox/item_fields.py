@@ -12,7 +12,7 @@ from feeds.events import Event, PayloadFormat, load_contents
 from feeds.scan import VisibleEvent
 from hub_core.clock import rfc3339
 from hub_core.db.one_of import one_of
-from hub_core.entities.names import display_names, labels_of
+from hub_core.entities.names import actor_names, labels_of
 from hub_core.fields import MAX_SUMMARY, EntityKey, Moment, Shown, check_url
 from hub_core.i18n.language import translatable
 from hub_core.markdown import html_of
@@ -89,7 +89,7 @@ def marks_on(selection: Selection, found: Sequence[AnyItem]) -> dict[int, Mark]:
 def describe_items(selection: Selection, page: Sequence[AnyItem]) -> list[InboxItem]:
     marks = marks_on(selection, page)
     authors = (selection.wording[item].author_id for item in page if isinstance(item, TaskItem))
-    names = display_names(selection.tx, set(filter(None, authors)))
+    names = actor_names(selection.tx, set(filter(None, authors)))
     of_events = iter(_describe_events(selection, [item for item in page if isinstance(item, Item)], marks))
     return [
         next(of_events) if isinstance(item, Item) else _describe_task(selection, item, marks[item.position], names)

@@ -9,7 +9,7 @@ from feeds.titles import event_title, kind_title
 from hub_core.access import entity_readers
 from hub_core.brands import Brand
 from hub_core.db.transaction import Tx
-from hub_core.entities.names import display_names
+from hub_core.entities.names import actor_names
 from hub_core.entities.tree import Tree
 from hub_core.i18n.language import translatable
 from hub_core.links import Links
@@ -60,7 +60,7 @@ class EventViews:
         self._links = links
         self._contents: dict[int, Content] = {}
         events = self.events.values()
-        self._actors = display_names(tx, {event.shown_actor_id for event in events if event.shown_actor_id})
+        self._actors = actor_names(tx, {event.shown_actor_id for event in events if event.shown_actor_id})
         parties = {id for event in events for id in (event.scope.sender_id, *event.receivers)}
         self.tree.load(parties)
         named = [each for id in parties if (each := self.tree.by_id.get(id)) and (each.key or each.last_key)]

@@ -154,3 +154,35 @@ async def test_no_one_is_asked_to_approve_what_is_being_deleted(hub, relay, monk
     monkeypatch.setattr("hub.worker.jobs.has_unfinished_deletions", lambda tx: False)
     await hub.work()
     assert not relay.mails
+
+
+@pytest.mark.parametrize("root", [TEAM, "user/bob"])
+async def test_a_user_is_let_in_nowhere_and_named_nowhere(hub, relay, root):
+    await hub.start(STARFEED_MAX_ATTACHMENT_SIZE="10")
+    await hub.entity("note/bobs", parent="user/bob")
+    await hub.entity("project/private", visibility="private")
+    await hub.users("bob", name="Bob Builder")
+    await hub.call("PUT", "/users/bob/memberships/project/private", {"roles": ["reviewer"]})
+    await hub.publish("topic/stays", actor="bob")
+    await transmit(hub, entity="project/private")
+    await hub.work()
+    [download] = [download_link(mail) for mail in relay.mails if "/download/" in mail.part()]
+    ann, bob = await signed_in(hub, "ann"), await signed_in(hub, "bob")
+    links = await hub.call("POST", "/users/bob/links")
+
+    async def open_doors():
+        answers = {
+            "session": await bob.get("/inbox"),
+            "sign-in link": await hub.get(links["login_url"]),
+            "feed token": await hub.get(f"/subscribe/project/private?token={links['feed_token']}"),
+            "widget token": await hub.get("/api/v1/me", headers={"Authorization": f"Bearer {links['widget_token']}"}),
+            "download": await hub.get(download),
+        }
+        return [name for name, answer in answers.items() if answer.status == 200]
+
+    async def naming():
+        return ["Bob Builder" in (await ann.get(path)).text for path in ("/inbox", f"/subscribe/{SITE}")]
+
+    assert (len(await open_doors()), await naming()) == (5, [True, True])
+    assert await hub.parts.database.write(subtrees.begin_deletion, root, True)
+    assert (await open_doors(), await naming()) == ([], [False, False])

@@ -6,6 +6,7 @@ from email.message import EmailMessage
 
 import pytest
 
+from hub.cleanup import subtrees
 from hub_core.clock import DAY
 from hub_core.links import mail_settings_url
 from tests.support.replies import answer_to, hand_in
@@ -93,6 +94,13 @@ async def test_what_ends_the_right_to_answer(hub, mail, reason, calls):
     for call in calls:
         await hub.call(*call)
     assert await hand_in(hub, answer_to(mail)) == reason
+
+
+async def test_a_user_who_is_being_deleted_cannot_answer(hub, mail, monkeypatch):
+    monkeypatch.setattr(subtrees, "_ENTITIES_A_STEP", 1)
+    await hub.entity("note/anns", parent="user/ann")
+    assert await hub.parts.database.write(subtrees.begin_deletion, "user/ann", True)
+    assert await hand_in(hub, answer_to(mail)) == "revoked"
 
 
 async def test_mail_after_a_revocation_can_be_answered(hub, mail, relay):
