@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sqlalchemy import Connection, column, inspect, select, table
+from sqlalchemy import Connection, column, inspect, select, table, text
 
 from hub_core.db.transaction import Tx
 from hub_core.errors import CannotStart
@@ -27,7 +27,11 @@ def migrate(tx: Tx) -> None:
 
     settings = config.Config(attributes={"connection": tx.connection})
     settings.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
+    is_upgrade = _current_revision(tx.connection) is not None
     command.upgrade(settings, "head")
+    if is_upgrade and tx.connection.dialect.name == "postgresql":
+        # A new column would have no statistics until a tenth of its table has changed.
+        tx.execute(text("ANALYZE"))
 
 
 def _current_revision(connection: Connection) -> str | None:
