@@ -6,13 +6,14 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from sqlalchemy import Column, Select, Text, bindparam, func, select, tuple_
+from sqlalchemy import Column, Select, bindparam, select, tuple_
 
 from feeds.feed import Feed
 from feeds.recent import Recent
 from feeds.scan import VisibleEvent, retracted_after, scan, visible_among
 from hub_core.access import load_viewers
 from hub_core.db.bulk import text_of_id
+from hub_core.db.json_rows import as_numbers, numbers_in
 from hub_core.db.one_of import one_of
 from hub_core.db.schema import MAX_ID, BigInt
 from hub_core.db.transaction import Tx
@@ -47,7 +48,7 @@ def newest_positions(
 ) -> dict[int, list[int]]:
     """Of each feed's items, whether they stand or not, in no order."""
     rows = tx.rows(_positions_query(source), feeds=feed_ids, most=most, before=before)
-    return {id: list(map(int, positions.split())) if positions else [] for id, positions in rows}
+    return {id: numbers_in(positions) for id, positions in rows}
 
 
 def with_retractions(tx: Tx, wanted: Iterable[tuple[Feed, int]]) -> set[int]:
@@ -75,9 +76,8 @@ def _positions_query(source: Column[int]) -> Select[int, str]:
     # With `source = id`, PostgreSQL may walk the index of positions, past the items of all other feeds.
     start = tuple_(entities.c.id, bindparam("before", type_=position.type))
     items = select(position).where(source >= entities.c.id, tuple_(source, position) < start).correlate(entities)
-    newest = items.order_by(source.desc(), position.desc()).limit(bindparam("most")).subquery()
-    listed = select(func.aggregate_strings(newest.c.event_seq.cast(Text), " ")).scalar_subquery()
-    return select(entities.c.id, listed).where(one_of(entities.c.id, "feeds"))
+    newest = items.order_by(source.desc(), position.desc()).limit(bindparam("most"))
+    return select(entities.c.id, as_numbers(newest).scalar_subquery()).where(one_of(entities.c.id, "feeds"))
 
 
 @cache

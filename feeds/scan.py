@@ -67,7 +67,8 @@ def last_retraction(tx: Tx) -> int:
 
 def retracted_after(position: ColumnElement[int]) -> Select[int]:
     """As a subquery, it has a search start from the few retractions and not from a feed's many items."""
-    return select(events.c.seq).where(events.c.retracted_seq > position, events.c.retracted_seq.is_not(None))
+    # With one bound and no statistics, PostgreSQL would expect a third of all events.
+    return select(events.c.seq).where(events.c.retracted_seq > position, events.c.retracted_seq < MAX_ID)
 
 
 def retractions(feed: Feed, most: int, through: int, after: Retraction) -> dict[Retraction, Event]:

@@ -15,7 +15,7 @@ from hub.websub.subscribers import announce
 from hub_core.audit import audit_log
 from hub_core.db.counters import next_count
 from hub_core.db.deletion import Going, delete_dependents, deletion_hook
-from hub_core.db.one_of import one_of
+from hub_core.db.one_of import one_of, seek_all
 from hub_core.db.transaction import Tx
 from hub_core.entities.changed_entities import note_changed, note_selected
 from hub_core.entities.tables import entities, memberships, users
@@ -77,7 +77,7 @@ def _retract(tx: Tx, which: ColumnElement[bool], deleted_feeds: Collection[int] 
     tx.execute(replies.update().where(replies.c.event_seq.in_(retracted)).values(text=None))
     erase_secrets(tx, transactional_secrets.c.event_seq.in_(retracted))
     for feed in (feed_items.c.receiver_id, inbox_items.c.user_id):
-        holding = tx.column(select(feed).distinct().where(feed.table.c.event_seq.in_(retracted)))
+        holding = tx.column(select(feed).distinct().where(seek_all(feed.table.c.event_seq, retracted)))
         announce(tx, {id: position for id in holding if id not in deleted_feeds})
     note_changed(tx)
     tx.wake(FAN_OUT)

@@ -9,13 +9,14 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Select, bindparam, select
 
 from feeds.events import is_sent_by
+from feeds.scan import retracted_after
 from feeds.tables import events, feed_items
 from hub.cleanup.removal import delete_entities
 from hub.events.fanout import finish_fanout
 from hub_core.access import entity_readers
 from hub_core.db.counters import advance, read_counters
 from hub_core.db.database import Database
-from hub_core.db.one_of import one_of, unindexed
+from hub_core.db.one_of import one_of, seek_all, unindexed
 from hub_core.db.schema import MAX_ID
 from hub_core.db.transaction import Tx
 from hub_core.entities.access_changes import note_access_changed
@@ -34,7 +35,7 @@ _e = entities.c
 _WITH_CHILDREN = select(_e.parent_id).distinct().where(one_of(_e.parent_id, "ids"), IS_ALIVE)
 _KEPT_CHILDREN = select(_e.id).where(one_of(_e.parent_id, "ids"), _e.last_key.is_not(None))
 _DROP_TOMBSTONES = feed_items.delete().where(
-    feed_items.c.event_seq.in_(select(events.c.seq).where(events.c.retracted_seq > bindparam("after"))),
+    seek_all(feed_items.c.event_seq, retracted_after(bindparam("after"))),
     one_of(unindexed(feed_items.c.receiver_id), "feeds"),
 )
 

@@ -1,4 +1,4 @@
-"""Many rows as one JSON value.
+"""Many rows as one value.
 
 sqlite3 gives up the interpreter lock for every row, and then waits to win it back from the busy event loop. This way
 the database does all of its part while the loop runs, and the rows are parsed in one call.
@@ -6,7 +6,7 @@ the database does all of its part while the loop runs, and the rows are parsed i
 
 from typing import Any
 
-from sqlalchemy import JSON, Boolean, ColumnElement, Float, Select, Text
+from sqlalchemy import JSON, Boolean, ColumnElement, Float, Select, Text, func, select
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
@@ -45,3 +45,13 @@ def _as_json(column: ColumnElement[Any], sql: str) -> str:
 def as_json_rows(query: Select[*tuple[Any, ...]]) -> Select[str]:
     """Its one value is the JSON text of a list of the rows, in no order. It has no limit, and no bytes."""
     return query.with_only_columns(_JsonRows(*query.selected_columns))
+
+
+def as_numbers(query: Select[int]) -> Select[str]:
+    """Its one value lists the numbers that the query gives, for `numbers_in`. The query may have a limit."""
+    [number] = query.subquery().c
+    return select(func.aggregate_strings(number.cast(Text), " "))
+
+
+def numbers_in(listed: str | None) -> list[int]:
+    return list(map(int, listed.split())) if listed else []

@@ -13,6 +13,7 @@ from sqlalchemy import (
     Dialect,
     Float,
     Integer,
+    Select,
     Text,
     TypeDecorator,
     bindparam,
@@ -84,6 +85,22 @@ def _compile_seek_each(element: _SeekEach, compiler: SQLCompiler, **options: Any
 def seek_each(column: ColumnElement[int], value: ColumnElement[int]) -> ColumnElement[bool]:
     """A join by the column's index. PostgreSQL overrates a recursion's rows, and would hash the whole table."""
     return _SeekEach(column, value).as_comparison(1, 2)
+
+
+class _SeekAll(FunctionElement[bool]):
+    type = Boolean()
+    inherit_cache = True
+
+
+@compiles(_SeekAll)
+def _compile_seek_all(element: _SeekAll, compiler: SQLCompiler, **options: Any) -> str:
+    column, query = (compiler.process(clause, **options) for clause in element.clauses)
+    return f"({column} IN {query})" if compiler.dialect.name == "sqlite" else f"({column} = ANY(ARRAY{query}))"
+
+
+def seek_all(column: ColumnElement[int], query: Select[int]) -> ColumnElement[bool]:
+    """`IN`, by the column's index. Without statistics, PostgreSQL expects many rows for each value, and reads all."""
+    return _SeekAll(column, query.scalar_subquery()).as_comparison(1, 2)
 
 
 def unindexed(column: ColumnElement[int]) -> ColumnElement[int]:

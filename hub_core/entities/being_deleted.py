@@ -10,8 +10,9 @@ from hub_core.entities.tree import Tree, subtree
 from hub_core.errors import BeingDeleted
 
 _IS_MARKED = entities.c.deleting.is_not(None)
-MARKED = select(entities.c.id).where(_IS_MARKED)
-IS_ANY_MARKED = MARKED.correlate(None).exists()
+# The order has PostgreSQL take the index, even while it has no statistics and thinks that most rows are marked.
+MARKED = select(entities.c.id).where(_IS_MARKED).order_by(entities.c.id)
+IS_ANY_MARKED = MARKED.limit(1).correlate(None).scalar_subquery().is_not(None)
 
 
 def is_staying(tx: Tx, entity_id: ColumnElement[int]) -> ColumnElement[bool]:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from sqlalchemy import CTE, ColumnElement, Select, select
 
 from hub_core.db.counters import Counters
+from hub_core.db.json_rows import as_numbers, numbers_in
 from hub_core.db.one_of import one_of, seek_each
 from hub_core.db.schema import MAX_ID
 from hub_core.db.transaction import Tx
@@ -218,7 +219,7 @@ def descendants(tx: Tx, id: int, which: ColumnElement[bool] = IS_ALIVE, most: in
     """The ids below an entity, one list for each level. It stops once it has found the `most`."""
     children = select(entities.c.id).where(one_of(entities.c.parent_id, "parents"), which)
     levels = [[id]]
-    while most and (level := list(tx.column(children.limit(most), parents=levels[-1]))):
+    while most and (level := numbers_in(tx.scalar(as_numbers(children.limit(most)), parents=levels[-1]))):
         levels.append(level)
         most -= len(level)
     return levels[1:]
