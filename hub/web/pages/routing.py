@@ -60,9 +60,11 @@ def page_route(
     """`admit` checks who asks, and then calls `run_handler`."""
 
     async def serve(request: web.Request) -> web.StreamResponse:
-        response = (error_page or as_page)(request, await as_problems(request, partial(_serve, admit, form_bytes)))
+        show = partial(error_page or as_page, request)
+        response = show(await as_problems(request, partial(_serve, admit, form_bytes)))
         if isinstance(response, web.Response) and response.content_type == "text/html":
-            await _put_back_typed_text(request, response)
+            # Fetching a draft can fail too.
+            return show(await as_problems(request, partial(_with_typed_text, response)))
         return response
 
     return web.route(method, path, serve)
@@ -90,12 +92,13 @@ async def run_handler(request: web.Request, handler: Callable[[], Awaitable[web.
         return render_page(request, question.template, question.status, question=question)
 
 
-async def _put_back_typed_text(request: web.Request, page: web.Response) -> None:
+async def _with_typed_text(page: web.Response, request: web.Request) -> web.Response:
     if FORM in request and page.status >= 400:
         refill_refusal(page, page_language(request), request.path, request[FORM])
     # If the draft's page is gone, its text is shown for copying. After any other error, it waits for the next try.
     elif request.method in SAFE_METHODS and page.status in (200, 403, 404):
         await restore_draft(request, page)
+    return page
 
 
 async def _for_anyone(handler: OpenHandler, request: web.Request, hub: Hub) -> web.Response:

@@ -69,3 +69,15 @@ async def test_strangers_store_no_draft_and_an_author_only_a_few(hub, ann):
     for _ in range(22):
         await form.send(Visitor(hub))
     assert len(await drafts(hub)) == 20
+
+
+async def test_an_outage_while_a_draft_is_fetched_is_a_page_and_the_draft_waits(ann, monkeypatch):
+    def fail(*_):
+        raise Unavailable("gone")
+
+    await (await mail_settings(ann, digest_hour="09:15", go_back="1")).send(ann)
+    with monkeypatch.context() as patch:
+        patch.setattr("hub.web.pages.forms.drafts.take_draft", fail)
+        refused = await ann.get("/profile")
+    assert (refused.status, refused.headers["Content-Type"]) == (503, "text/html; charset=utf-8")
+    assert (await mail_settings(ann)).fields["digest_hour"] == "09:15"
