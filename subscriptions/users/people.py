@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
+from hub_core.entities.being_deleted import IS_ANY_MARKED, staying_rows
 from hub_core.entities.members import memberships_among
 from hub_core.entities.tables import users
 from hub_core.i18n.language import Language
@@ -20,6 +21,7 @@ from subscriptions.preferences.tables import preferences
 _PEOPLE = (
     select(users.c.id, users.c.name, users.c.email, users.c.address_generation, preferences.c.app, preferences.c.own)
     .add_columns(*destinations.c["address", "channel", "id", "label", "service"], users.c.token_generation)
+    .add_columns(IS_ANY_MARKED)
     .outerjoin_from(users, preferences, preferences.c.user_id == users.c.id)
     .outerjoin(destinations, destinations.c.user_id == users.c.id)
     .where(one_of(users.c.id, "ids"))
@@ -63,16 +65,21 @@ def zone_of(person: Person) -> str:
 def load_people(
     tx: Tx, ids: Collection[int], *, followed: Collection[int] = (), member_of: Collection[int] = ()
 ) -> dict[int, Person]:
-    """Those of the ids that are users, with their follows and memberships among the given entities only."""
+    """Those of the ids that are users, with their follows and memberships among the given entities only.
+
+    One who is being deleted has no addresses, and so is sent nothing.
+    """
     follows = follows_among(tx, ids, followed)
     memberships = memberships_among(tx, ids, member_of)
     people: dict[int, Person] = {}
     rows = tx.rows(_PEOPLE, ids=ids)
-    for id, name, email, generation, app, own, address, channel, destination_id, label, service, tokens in rows:
+    for id, name, email, generation, app, own, address, channel, destination_id, label, service, tokens, _ in rows:
         if id not in people:
             people[id] = Person(
                 id, name, email, in_effect(app, own), follows[id], memberships[id], generation, (), tokens
             )
         if destination_id:
             people[id].elsewhere += (Destination(address, channel, destination_id, label, service),)
+    for id in people.keys() - {row[0] for row in staying_rows(tx, rows)}:
+        people[id].email, people[id].elsewhere = None, ()
     return people

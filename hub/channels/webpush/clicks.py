@@ -4,6 +4,7 @@ from sqlalchemy import select
 
 from feeds.tables import events
 from hub_core.auth.signing import Signer
+from hub_core.auth.user_tokens import user_exists
 from hub_core.db.transaction import Row, Tx
 from hub_core.errors import NotFound
 from hub_core.fields import TASK_ITEM_PREFIX
@@ -25,7 +26,8 @@ def clicked_items(tx: Tx, signer: Signer, token: str) -> tuple[int, list[str]]:
     """The reader, and the inbox item that the push told of. A browser that was removed can mark nothing."""
     ids = signer.verify(_PURPOSE, token)
     pushes = select(deliveries).join(destinations, destinations.c.id == _d.destination_id)
-    if not (push := ids and tx.row(pushes.where(_d.id == ids[0]))):
+    push = ids and tx.row(pushes.where(_d.id == ids[0]))
+    if not (push and user_exists(tx, push.user_id)):
         raise NotFound("this address is altered, or its browser was removed")
     return push.user_id, _items_in(tx, push)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from hub.cleanup import subtrees
-from hub_core.clock import rfc3339
+from hub_core.clock import DAY, rfc3339
 from tests.support.deadlines import put_deadline, put_record
 from tests.support.desk import Desk
 from tests.support.files import download_link, give_role, transmit
@@ -186,3 +186,18 @@ async def test_a_user_is_let_in_nowhere_and_named_nowhere(hub, relay, root):
     assert (len(await open_doors()), await naming()) == (5, [True, True])
     assert await hub.parts.database.write(subtrees.begin_deletion, root, True)
     assert (await open_doors(), await naming()) == ([], [False, False])
+
+
+@pytest.mark.parametrize("frequency", ["instant", "daily"])
+async def test_a_user_is_sent_nothing_more(hub, relay, monkeypatch, frequency):
+    await hub.users("ann", "bob", email_frequency=frequency)
+    await hub.work()
+    await hub.publish("topic/stays", title="Before")
+    await hub.publish(SITE, transactional=True, receivers=["user/bob"], title="Your receipt")
+    relay.mails.clear()
+    await begin(hub)
+    monkeypatch.setattr("hub.worker.jobs.has_unfinished_deletions", lambda tx: False)
+    await hub.publish("topic/stays", title="After")
+    await hub.work()
+    await hub.work(after=DAY)
+    assert {mail.to for mail in relay.mails} == {"ann@example.org"}

@@ -4,6 +4,7 @@ import json
 import random
 from datetime import UTC, datetime
 
+from hub.cleanup import subtrees
 from hub_core.clock import HOUR
 from tests.support.deadlines import ESSAY, put_record
 from tests.support.files import give_role, transmit
@@ -115,6 +116,19 @@ async def test_a_click_marks_its_own_item_while_the_browser_is_there(hub, ann):
     assert (await click(hub, one), await unread(hub)) == (204, ["Two"])
     await hub.call("DELETE", f"/users/ann/destinations/{ann.id}")
     assert (await click(hub, two), await unread(hub)) == (404, ["Two"])
+
+
+async def test_a_user_who_is_being_deleted_gets_no_push_and_marks_nothing(hub, ann, monkeypatch):
+    monkeypatch.setattr(subtrees, "_ENTITIES_A_STEP", 1)
+    monkeypatch.setattr("hub.worker.jobs.has_unfinished_deletions", lambda tx: False)
+    await hub.entity("note/anns", parent="user/ann")
+    await hub.publish(APOLLO, title="Before")
+    await hub.work()
+    assert await hub.parts.database.write(subtrees.begin_deletion, "user/ann", True)
+    await hub.publish(APOLLO, title="After")
+    await hub.work()
+
+    assert (ann.titles, await click(hub, ann.messages[0])) == (["Before"], 404)
 
 
 async def test_approvals_reminders_and_transmittals_read_well_and_are_marked(hub, ann):
