@@ -14,9 +14,9 @@ from hub.webhooks.tables import replies
 from hub_core.access import Viewer
 from hub_core.auth.reply_tokens import ReplyClaim, reply_generation
 from hub_core.auth.signing import Signer
-from hub_core.auth.user_tokens import generations_of
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Row, Tx
+from hub_core.entities.being_deleted import IS_ANY_MARKED, staying_rows
 from hub_core.entities.tables import users
 from hub_core.entities.tree import Tree
 
@@ -67,8 +67,8 @@ def _claim_and_user(tx: Tx, mail: IncomingMail) -> tuple[ReplyClaim | None, Row 
     if not mail.claims:
         by_address = select(users).where(_u.comparable_email == mail.author).order_by(_u.id).limit(1)
         return None, tx.row(by_address) if mail.author else None
-    existing = generations_of(tx, {claim.user_id for claim in mail.claims})
-    named = {row.id: row for row in tx.rows(select(users).where(one_of(_u.id, list(existing))))}
+    claimed = select(users, IS_ANY_MARKED).where(one_of(_u.id, {claim.user_id for claim in mail.claims}))
+    named = {row.id: row for row in staying_rows(tx, tx.rows(claimed))}
     authors = {id for id, user in named.items() if user.comparable_email == mail.author}
     claim = next((each for each in mail.claims if each.user_id in authors), mail.claims[0])
     return claim, named.get(claim.user_id)

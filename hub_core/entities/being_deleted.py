@@ -20,12 +20,17 @@ def is_staying(tx: Tx, entity_id: ColumnElement[int]) -> ColumnElement[bool]:
     return _is_not_below(tx, _IS_MARKED, entity_id)
 
 
-def staying_rows(tx: Tx, rows: Sequence[Row]) -> Sequence[Row]:
-    """Each begins with an entity's id, and ends with `IS_ANY_MARKED`, which spares a busy path a statement."""
+def going_among(tx: Tx, rows: Sequence[Row]) -> set[int]:
+    """Each row begins with an entity's id, and ends with `IS_ANY_MARKED`, which spares a busy path a statement."""
     if not (rows and rows[0][-1]):
-        return rows
-    staying = {entity.id for entity in Tree(tx).existing([row[0] for row in rows])}
-    return [row for row in rows if row[0] in staying]
+        return set()
+    ids = {row[0] for row in rows}
+    return ids - {entity.id for entity in Tree(tx).existing(ids)}
+
+
+def staying_rows(tx: Tx, rows: Sequence[Row]) -> Sequence[Row]:
+    going = going_among(tx, rows)
+    return [row for row in rows if row[0] not in going]
 
 
 def keeps_its_events(tx: Tx, entity_id: ColumnElement[int]) -> ColumnElement[bool]:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from sqlalchemy import Boolean, Column, ColumnElement, Index, LargeBinary, Table, bindparam, select, true
 
 from hub_core.auth.signing import Signer
-from hub_core.auth.user_tokens import user_exists
 from hub_core.clock import DAY
 from hub_core.db.one_of import one_of
 from hub_core.db.ownership import deleted_with
 from hub_core.db.schema import Id, Instant, metadata
 from hub_core.db.transaction import Tx
+from hub_core.entities.being_deleted import IS_ANY_MARKED, going_among
 from hub_core.entities.changed_entities import note_changed
 from subscriptions.auth.sign_in_links import MAILED_LINK_LIFE, Link, is_revoked, revoke_sign_in_links
 from subscriptions.destinations import remove_added_by_reader
@@ -33,7 +33,9 @@ sessions = Table(
     Index("sessions_by_user", "user_id"),
     Index("sessions_by_expiry", "expires_at"),
 )
-_BY_COOKIE = select(sessions).where(sessions.c.digest == bindparam("digest"), sessions.c.expires_at > bindparam("now"))
+_BY_COOKIE = select(*sessions.c["user_id", "id", "expires_at"], IS_ANY_MARKED).where(
+    sessions.c.digest == bindparam("digest"), sessions.c.expires_at > bindparam("now")
+)
 _OPEN = select(sessions.c.id).where(one_of(sessions.c.id, "ids"), sessions.c.digest.is_not(None))
 
 
@@ -64,7 +66,7 @@ def open_session(tx: Tx, signer: Signer, token: str) -> str | None:
 
 def find_session(tx: Tx, secret: str) -> Session | None:
     row = tx.row(_BY_COOKIE, digest=_digest(secret), now=tx.now)
-    return Session(row.id, row.user_id, row.expires_at) if row and user_exists(tx, row.user_id) else None
+    return Session(row.id, row.user_id, row.expires_at) if row and not going_among(tx, [row]) else None
 
 
 def open_among(tx: Tx, session_ids: Collection[int]) -> set[int]:

@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from hub_core.db.one_of import one_of
 from hub_core.db.transaction import Tx
-from hub_core.entities.being_deleted import IS_ANY_MARKED, staying_rows
+from hub_core.entities.being_deleted import IS_ANY_MARKED, going_among
 from hub_core.entities.members import memberships_among
 from hub_core.entities.tables import users
 from hub_core.i18n.language import Language
@@ -80,6 +80,6 @@ def load_people(
             )
         if destination_id:
             people[id].elsewhere += (Destination(address, channel, destination_id, label, service),)
-    for id in people.keys() - {row[0] for row in staying_rows(tx, rows)}:
+    for id in going_among(tx, rows):
         people[id].email, people[id].elsewhere = None, ()
     return people
